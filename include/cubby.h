@@ -1,0 +1,9 @@
+/* cubby: texture memory for handhelds, consoles and small displays.
+ *
+ * This header includes all the others. What a program does not call costs it no flash. */
+#ifndef CUBBY_H
+#define CUBBY_H
+
+#include "cubby/types.h"
+
+#endif
