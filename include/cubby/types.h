@@ -37,15 +37,15 @@ enum {
     CBY_ERR_BUSY = -5,       /* something in use is in the way */
     CBY_ERR_BUDGET = -6,     /* the call has done as much work as it may */
 
-    CBY_ERR_ARGUMENT = -7,    /* a null pointer, or a value or config that cannot work */
-    CBY_ERR_ARENA = -8,       /* an arena or buffer is too small */
-    CBY_ERR_STALE = -9,       /* the handle is not live */
-    CBY_ERR_NOT_FOUND = -10,  /* no such key or name */
-    CBY_ERR_RANGE = -11,      /* a result does not fit its number format */
-    CBY_ERR_FORMAT = -12,     /* the call cannot work on this texel format or layout */
-    CBY_ERR_CORRUPT = -13,    /* an object or stored data is damaged */
-    CBY_ERR_TRUNCATED = -14,  /* stored data ends early */
-    CBY_ERR_VERSION = -15     /* stored data comes from a newer release */
+    CBY_ERR_ARGUMENT = -7,   /* a null pointer, or a value or config that cannot work */
+    CBY_ERR_ARENA = -8,      /* an arena or buffer is too small */
+    CBY_ERR_STALE = -9,      /* the handle is not live */
+    CBY_ERR_NOT_FOUND = -10, /* no such key or name */
+    CBY_ERR_RANGE = -11,     /* a result does not fit its number format */
+    CBY_ERR_FORMAT = -12,    /* the call cannot work on this texel format or layout */
+    CBY_ERR_CORRUPT = -13,   /* an object or stored data is damaged */
+    CBY_ERR_TRUNCATED = -14, /* stored data ends early */
+    CBY_ERR_VERSION = -15    /* stored data comes from a newer release */
 };
 
 /* A status in a few lower-case words. Never null. */

@@ -5,7 +5,10 @@
 #include "cubby/types.h"
 
 /* Every size that we report includes ARENA_SLACK, so what works at one address works at all. */
-enum { ARENA_ALIGN = 8, ARENA_SLACK = ARENA_ALIGN - 1 };
+enum {
+    ARENA_ALIGN = 8,
+    ARENA_SLACK = ARENA_ALIGN - 1
+};
 
 static inline void *arena_start(void *arena)
 {
