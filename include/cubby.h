@@ -4,6 +4,9 @@
 #ifndef CUBBY_H
 #define CUBBY_H
 
+#include "cubby/cache.h"
+#include "cubby/pool.h"
+#include "cubby/slots.h"
 #include "cubby/types.h"
 
 #endif

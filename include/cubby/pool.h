@@ -1,0 +1,155 @@
+/* A pool: gives out and takes back rectangles of one or more texture pages. It touches no texels.
+ *
+ * An image lies in a cell: the image and its gutter, rounded out to the alignment. Cells never
+ * overlap and never leave the page. A guillotine tree places them; uniform slots can stand behind
+ * the tree, or in its place. A pool holds no pointers, so its arena can be copied as bytes to any
+ * address with the same remainder modulo 8. */
+#ifndef CUBBY_POOL_H
+#define CUBBY_POOL_H
+
+#include "types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct cby_pool cby_pool;
+
+/* The most regions, max_items and slots together, that a pool can hold. */
+#define CBY_MAX_ITEMS 32767U
+
+/* The ends of cby_pool_config.fits. */
+enum {
+    CBY_FIT_FIRST = 1,
+    CBY_FIT_BEST = 255
+};
+
+/* For hardware that samples through a window onto its memory, as the PlayStation does. Windows
+ * begin at multiples of the steps, and each cell stays inside one. */
+typedef struct {
+    uint16_t step_x, step_y; /* in the pool's texels; powers of two */
+    uint16_t width, height;  /* in texels of the image's own depth */
+} cby_reach;
+
+typedef struct {
+    uint16_t width, height;    /* of each page; all pages together hold under 2^32 texels */
+    uint16_t max_items;        /* regions outside slots; 0 is for a pool of slots alone */
+    uint8_t gutter;            /* texels kept on all four sides of each image, at page edges too */
+    uint8_t rotate;            /* 1: an image may be turned where it fits better */
+    uint8_t pages;             /* default 1; the next is begun only when no earlier one has room */
+    uint8_t fits;              /* how many fitting holes a search compares; default 4 */
+    uint16_t align_x, align_y; /* of each image's top left corner; powers of two, default 1 */
+
+    /* The tree gets 1.75 nodes for each item. That is enough in ordinary use: as they run short,
+     * items keep slivers of space in place of cutting them off. CBY_SURE_NODES(max_items) more
+     * guarantee a fresh pool max_items exact cuts. Add 5 for each rectangle that you will reserve,
+     * and 2 a page for each time that you will widen the pool. */
+    uint16_t extra_nodes;
+
+    /* A grid of slots at the top left of each page, which catches what the tree refuses. While a
+     * slot is free, a request no larger than a slot never fails, unless it asks for an alignment
+     * that the grid lacks. Slots come on top of max_items, and their size is without gutter. */
+    uint16_t slot_width, slot_height, slot_columns, slot_rows;
+
+    uint8_t depth;   /* bits in a texel of the pool; needed only if requests give a depth */
+    cby_reach reach; /* default: no limit. Does not go with slots. */
+} cby_pool_config;
+
+/* The options of one request, for a pool, a cache or an atlas. */
+typedef struct {
+    uint16_t align_x, align_y; /* powers of two; the pool's holds where it is larger */
+    uint8_t rotate;            /* CBY_ROTATE_NEVER or CBY_ROTATE_ALLOW; default: as the pool says */
+
+    /* Bits in a texel of this image: the pool's depth, or a half, a quarter or an eighth of it.
+     * Its size, gutter, alignment and region then count these narrower texels. Not for slots. */
+    uint8_t depth;
+} cby_request;
+
+enum {
+    CBY_ROTATE_NEVER = 1,
+    CBY_ROTATE_ALLOW = 2
+};
+
+typedef struct {
+    uint32_t used_area, peak_used_area; /* the images alone, in the pool's texels */
+    uint32_t free_area;                 /* holes and free slots */
+    uint32_t refused_too_large, refused_full, refused_fragmented, refused_records;
+    uint16_t items, peak_items;
+    uint16_t nodes, peak_nodes;
+    uint16_t free_slots;
+    uint16_t largest_square; /* the side of the largest square image that there is a place for */
+} cby_pool_stats;
+
+/* A live region's index: below max_items plus the number of slots, the same for all its life, and
+ * not shared with any other live region. Use it for arrays of your own. */
+#define CBY_INDEX(handle) ((uint16_t)((handle)&0xFFFFU))
+
+/* Arena bytes for one page with no slots or extra nodes, and for any config; `slots` counts those
+ * of all pages. */
+#define CBY_POOL_SIZE(max_items) CBY_POOL_SIZE_WITH(max_items, 1, 0, 0)
+#define CBY_POOL_SIZE_WITH(max_items, pages, slots, extra_nodes)                                   \
+    (200UL + 14UL * (0UL + (max_items) + (slots)) +                                                \
+     20UL * (7UL * (max_items) / 4 + ((slots) ? 4UL : 2UL) * (pages) + (extra_nodes) + 7))
+#define CBY_SURE_NODES(max_items) (5UL * (max_items) / 4 + 1)
+
+/* 0 for a bad config, or one that needs more than 65,500 nodes. */
+size_t cby_pool_size(const cby_pool_config *config);
+
+/* Fails with CBY_ERR_ARGUMENT for a bad config, or CBY_ERR_ARENA. Cost: O(max_items + slots). */
+cby_status cby_pool_init(cby_pool **pool, void *arena, size_t size, const cby_pool_config *config);
+
+/* Finds a place for a w x h image. An empty one gets a handle, and no area.
+ *
+ * Refuses only when no single hole or slot will do: CBY_ERR_TOO_LARGE for an empty page,
+ * CBY_ERR_FULL, CBY_ERR_FRAGMENTED or CBY_ERR_RECORDS.
+ * Cost: looks only at holes whose shorter side is long enough, and at all of those to refuse. */
+cby_status cby_pool_alloc(cby_pool *pool, uint16_t w, uint16_t h, cby_region *out);
+
+/* The same with options; `request` may be null. CBY_ERR_ARGUMENT if they cannot work. */
+cby_status cby_pool_alloc_with(cby_pool *pool, uint16_t w, uint16_t h, const cby_request *request,
+                               cby_region *out);
+
+/* Returns a region's space to the pool and merges it with free neighbours.
+ *
+ * Fails with CBY_ERR_STALE if the handle is not live, or CBY_ERR_BUSY if a cache owns it. A stale
+ * handle passes for a live one only when its index has been reused 32,768 times.
+ * Cost: O(depth of the tree). */
+cby_status cby_pool_free(cby_pool *pool, cby_handle handle);
+
+/* Where a region lies now. Fails with CBY_ERR_STALE. Cost: constant. */
+cby_status cby_pool_lookup(const cby_pool *pool, cby_handle handle, cby_region *out);
+
+/* Frees every region but a cache's. Their handles go stale; reserved rectangles stay. */
+cby_status cby_pool_reset(cby_pool *pool);
+
+/* Takes a rectangle out of use for good, as for a frame buffer. It is rounded out to the pool's
+ * alignment, gets no gutter, and may overlap other reserved rectangles. Its cuts are permanent
+ * too, so reserve before you allocate, and the largest first.
+ *
+ * Fails with CBY_ERR_ARGUMENT if it leaves the page, CBY_ERR_BUSY if a cell or a slot is in the
+ * way, or CBY_ERR_RECORDS: each hole that it touches needs up to 5 nodes. Cost: O(nodes). */
+cby_status cby_pool_reserve(cby_pool *pool, uint16_t page, cby_rect rect);
+
+/* Makes every page larger. Nothing moves, but normalised UVs must be made again.
+ *
+ * Fails with CBY_ERR_ARGUMENT for a smaller or too large size, or CBY_ERR_RECORDS. */
+cby_status cby_pool_grow(cby_pool *pool, uint16_t width, uint16_t height);
+
+/* Walks the live regions, or the tree's holes (with handle 0). Begin with *cursor = 0. Each call
+ * returns CBY_NEW with the next one, and CBY_OK at the end. Regions may be freed during their walk.
+ * Cost of a whole walk: O(max_items + slots). */
+cby_status cby_pool_walk(const cby_pool *pool, uint32_t *cursor, cby_region *out);
+cby_status cby_pool_walk_holes(const cby_pool *pool, uint32_t *cursor, cby_region *out);
+
+/* Cost: O(nodes). */
+cby_status cby_pool_get_stats(const cby_pool *pool, cby_pool_stats *out);
+
+/* Checks every invariant: CBY_ERR_CORRUPT means that something wrote over the arena.
+ * Cost: O(nodes). */
+cby_status cby_pool_check(const cby_pool *pool);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
