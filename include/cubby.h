@@ -8,5 +8,6 @@
 #include "cubby/pool.h"
 #include "cubby/slots.h"
 #include "cubby/types.h"
+#include "cubby/uv.h"
 
 #endif
