@@ -5,8 +5,12 @@
 #define CUBBY_H
 
 #include "cubby/cache.h"
+#include "cubby/dilate.h"
+#include "cubby/formats.h"
+#include "cubby/mip.h"
 #include "cubby/pool.h"
 #include "cubby/slots.h"
+#include "cubby/texel.h"
 #include "cubby/types.h"
 #include "cubby/uv.h"
 
