@@ -6,7 +6,9 @@
 
 #include "cubby/cache.h"
 #include "cubby/dilate.h"
+#include "cubby/draw.h"
 #include "cubby/formats.h"
+#include "cubby/machine.h"
 #include "cubby/mip.h"
 #include "cubby/pool.h"
 #include "cubby/slots.h"
