@@ -36,7 +36,7 @@ typedef struct {
     uint16_t max_items;        /* regions outside slots; 0 is for a pool of slots alone */
     uint8_t gutter;            /* texels kept on all four sides of each image, at page edges too */
     uint8_t rotate;            /* 1: an image may be turned where it fits better */
-    uint8_t pages;             /* default 1; the next is begun only when no earlier one has room */
+    uint8_t pages;             /* default 1; an unused page is begun when the others have no room */
     uint8_t fits;              /* how many fitting holes a search compares; default 4 */
     uint16_t align_x, align_y; /* of each image's top left corner; powers of two, default 1 */
 
@@ -80,16 +80,12 @@ typedef struct {
     uint16_t largest_square; /* the side of the largest square image that there is a place for */
 } cby_pool_stats;
 
-/* A live region's index: below max_items plus the number of slots, the same for all its life, and
- * not shared with any other live region. Use it for arrays of your own. */
-#define CBY_INDEX(handle) ((uint16_t)((handle)&0xFFFFU))
-
 /* Arena bytes for one page with no slots or extra nodes, and for any config; `slots` counts those
  * of all pages. */
 #define CBY_POOL_SIZE(max_items) CBY_POOL_SIZE_WITH(max_items, 1, 0, 0)
 #define CBY_POOL_SIZE_WITH(max_items, pages, slots, extra_nodes)                                   \
     (200UL + 14UL * (0UL + (max_items) + (slots)) +                                                \
-     20UL * (7UL * (max_items) / 4 + ((slots) ? 4UL : 2UL) * (pages) + (extra_nodes) + 7))
+     20UL * (7UL * (max_items) / 4 + 3UL * (pages) + (extra_nodes) + 7))
 #define CBY_SURE_NODES(max_items) (5UL * (max_items) / 4 + 1)
 
 /* 0 for a bad config, or one that needs more than 65,500 nodes. */
@@ -100,7 +96,7 @@ cby_status cby_pool_init(cby_pool **pool, void *arena, size_t size, const cby_po
 
 /* Finds a place for a w x h image. An empty one gets a handle, and no area.
  *
- * Refuses only when no single hole or slot will do: CBY_ERR_TOO_LARGE for an empty page,
+ * Refuses only when no single hole or slot will do: CBY_ERR_TOO_LARGE,
  * CBY_ERR_FULL, CBY_ERR_FRAGMENTED or CBY_ERR_RECORDS.
  * Cost: looks only at holes whose shorter side is long enough, and at all of those to refuse. */
 cby_status cby_pool_alloc(cby_pool *pool, uint16_t w, uint16_t h, cby_region *out);

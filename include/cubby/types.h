@@ -54,6 +54,10 @@ const char *cby_status_text(cby_status status);
 /* Names a region for as long as it lives, wherever it moves. 0 is never a live handle. */
 typedef uint32_t cby_handle;
 
+/* A live region's index: below max_items plus the number of slots, the same for all its life, and
+ * not shared with any other live region. Use it for arrays of your own. */
+#define CBY_INDEX(handle) ((uint16_t)((handle)&0xFFFFU))
+
 /* In texels, from the top left. */
 typedef struct {
     uint16_t x, y, w, h;

@@ -10,6 +10,9 @@ enum {
     ARENA_SLACK = ARENA_ALIGN - 1
 };
 
+/* Stops the build where a size macro and the structs behind it disagree. */
+#define STATIC_CHECK(name, condition) typedef char name[(condition) ? 1 : -1]
+
 static inline void *arena_start(void *arena)
 {
     return (uint8_t *)arena + ((0U - (uintptr_t)arena) & ARENA_SLACK);

@@ -1,0 +1,80 @@
+/* A pool's invariants, above those of its tree. */
+#include "place.h"
+
+static bool leaf_holds_item(const cby_pool *pool, node_id leaf, uint16_t index)
+{
+    const cut_tree *const tree = const_tree_of(pool);
+    const pool_item *const item = &pool->items[index];
+    if (leaf >= tree->node_count || node_kind(&tree->nodes[leaf]) != NODE_ITEM ||
+        tree->nodes[leaf].content != index || page_of_node(tree, leaf) != item->page) {
+        return false;
+    }
+    const tree_box box = span_box(tree, leaf);
+    const uint32_t left = (uint32_t)box.at[AXIS_X] << narrowing_of(item);
+    const uint32_t right = left + ((uint32_t)box.size[AXIS_X] << narrowing_of(item));
+    const uint32_t gutter = pool->config.gutter;
+    return item->rect.x >= left + gutter && item->rect.x + gutter + item->rect.w <= right &&
+           item->rect.y >= box.at[AXIS_Y] + gutter &&
+           item->rect.y + gutter + item->rect.h <= (uint32_t)box.at[AXIS_Y] + box.size[AXIS_Y];
+}
+
+static bool live_items_add_up(const cby_pool *pool)
+{
+    const cut_tree *const tree = const_tree_of(pool);
+    uint32_t unowned_leaves = 0;
+    uint32_t live = 0;
+    uint32_t area = 0;
+    for (node_id id = 1; id < tree->node_count; id++) {
+        unowned_leaves += node_kind(&tree->nodes[id]) == NODE_ITEM;
+    }
+    for (uint16_t index = 0; index < pool->item_count; index++) {
+        if (!generation_is_live(pool->items[index].generation)) {
+            continue;
+        }
+        const node_id leaf = leaf_of(pool, index);
+        if (leaf != 0 && !leaf_holds_item(pool, leaf, index)) {
+            return false;
+        }
+        unowned_leaves -= leaf != 0;
+        area += area_of_item(&pool->items[index]);
+        live++;
+    }
+    return unowned_leaves == 0 && area == pool->used_area && live == pool->live_count &&
+           live + pool->free_count[IN_TREE] + pool->free_count[IN_SLOT] == pool->item_count;
+}
+
+static bool free_items_are_chained(const cby_pool *pool, unsigned home)
+{
+    uint16_t index = pool->first_free[home];
+    for (unsigned left = pool->free_count[home]; left > 0; left--) {
+        if (index >= pool->item_count || home_of(pool, index) != home ||
+            generation_is_live(pool->items[index].generation)) {
+            return false;
+        }
+        index = pool->items[index].link;
+    }
+    /* Each chain was made to end just past its home's items. */
+    return index == (home == IN_TREE ? pool->config.max_items : pool->item_count);
+}
+
+/* The fields that say where everything else is; nothing else can be read until they are right. */
+static bool layout_is_sound(const cby_pool *pool)
+{
+    const cby_pool_config *const config = &pool->config;
+    const uint32_t slots = (uint32_t)config->slot_columns * config->slot_rows * config->pages;
+    return cby_pool_size(config) != 0 && pool->item_count == config->max_items + slots &&
+           pool->tree_offset == tree_offset_for(pool->item_count) &&
+           const_tree_of(pool)->node_count == node_count_for(config);
+}
+
+cby_status cby_pool_check(const cby_pool *pool)
+{
+    if (pool == NULL) {
+        return CBY_ERR_ARGUMENT;
+    }
+    const bool is_sound = layout_is_sound(pool) &&
+                          cby__tree_is_sound(const_tree_of(pool), pool->config.pages) &&
+                          live_items_add_up(pool) && free_items_are_chained(pool, IN_TREE) &&
+                          free_items_are_chained(pool, IN_SLOT);
+    return is_sound ? CBY_OK : CBY_ERR_CORRUPT;
+}

@@ -1,0 +1,133 @@
+/* What a pool is made of. In the arena: struct cby_pool, its items, then its tree.
+ *
+ * A handle names an item, and the item names its leaf. That step is what lets a region move. */
+#ifndef CUBBY_POOL_STATE_H
+#define CUBBY_POOL_STATE_H
+
+#include "cubby/pool.h"
+
+#include "../core/handle.h"
+#include "../core/integer.h"
+#include "tree.h"
+
+#define NO_ITEM 0xFFFFU
+
+enum {
+    ITEM_ROTATED = 1,
+    ITEM_PINNED = 2,
+    ITEM_CACHED = 4,  /* a cache owns it */
+    ITEM_DROPPED = 8, /* by its cache, while in flight */
+    ITEM_NARROWING_SHIFT = 6
+};
+
+/* The first max_items serve the tree and empty images. Each of the rest is bound to one slot, and
+ * keeps that slot's x, y and page for ever. */
+typedef struct {
+    cby_rect rect;
+    uint16_t generation;
+    /* Free: the next free item. In the tree: its leaf, or 0 if empty. In a slot: its alignment. */
+    uint16_t link;
+    uint8_t page;
+    uint8_t flags;
+} pool_item;
+
+enum {
+    IN_TREE,
+    IN_SLOT
+};
+
+struct cby_pool {
+    cby_pool_config config; /* with the defaults filled in */
+    uint16_t item_count, live_count, peak_live_count;
+    uint16_t first_free[2], free_count[2]; /* IN_TREE and IN_SLOT */
+    uint16_t slot_size[2];                 /* of a slot's cell; 0 with no slots */
+    uint8_t has_reserved;
+    uint8_t compaction_moved;   /* in this pass */
+    uint32_t compaction_cursor; /* where this pass has got to; 0 between passes */
+    uint32_t tree_offset;
+    uint32_t used_area, peak_used_area;
+    uint32_t refusals[4]; /* from CBY_ERR_TOO_LARGE down */
+    pool_item items[];
+};
+
+enum {
+    NODES_A_PAGE = 3,
+    NODES_TO_SPARE = 7
+};
+
+static inline uint32_t node_count_for(const cby_pool_config *config)
+{
+    return (uint32_t)7 * config->max_items / 4 + (uint32_t)NODES_A_PAGE * config->pages +
+           config->extra_nodes + NODES_TO_SPARE;
+}
+
+static inline uint32_t tree_offset_for(uint16_t item_count)
+{
+    return round_up((uint32_t)sizeof(cby_pool) + item_count * (uint32_t)sizeof(pool_item), 4);
+}
+
+static inline cut_tree *tree_of(cby_pool *pool)
+{
+    return (cut_tree *)(void *)((uint8_t *)pool + pool->tree_offset);
+}
+
+static inline const cut_tree *const_tree_of(const cby_pool *pool)
+{
+    return (const cut_tree *)(const void *)((const uint8_t *)pool + pool->tree_offset);
+}
+
+/* IN_TREE or IN_SLOT. */
+static inline unsigned home_of(const cby_pool *pool, uint16_t index)
+{
+    return index >= pool->config.max_items ? IN_SLOT : IN_TREE;
+}
+
+/* A live item's leaf; 0 for a slot or an empty image. */
+static inline node_id leaf_of(const cby_pool *pool, uint16_t index)
+{
+    return home_of(pool, index) == IN_TREE ? pool->items[index].link : 0;
+}
+
+/* How many times an item's texels halve the pool's. */
+static inline unsigned narrowing_of(const pool_item *item)
+{
+    return item->flags >> ITEM_NARROWING_SHIFT;
+}
+
+/* In the pool's texels. */
+static inline uint32_t area_of_item(const pool_item *item)
+{
+    return ((uint32_t)item->rect.w * item->rect.h) >> narrowing_of(item);
+}
+
+static inline bool is_live_handle(const cby_pool *pool, cby_handle handle)
+{
+    return CBY_INDEX(handle) < pool->item_count &&
+           handle_matches(handle, pool->items[CBY_INDEX(handle)].generation);
+}
+
+static inline void describe_item(const pool_item *item, uint16_t index, cby_region *out)
+{
+    out->rect = item->rect;
+    out->handle = handle_of(index, item->generation);
+    out->page = item->page;
+    out->rotated = item->flags & ITEM_ROTATED;
+}
+
+/* Whether pages of this size hold under 2^32 texels together. */
+static inline bool pages_are_countable(uint16_t width, uint16_t height, uint8_t pages)
+{
+    const uint32_t columns = (uint32_t)width * pages;
+    return (columns >> 16) * height + (((columns & 0xFFFFU) * height) >> 16) <= 0xFFFFU;
+}
+
+/* A page's side without the odd end that no aligned cell can use. */
+static inline uint16_t usable_side(uint16_t side, uint16_t align)
+{
+    return (uint16_t)(side & (0U - align));
+}
+
+/* Frees a live item. Returns the hole that holds its space now, or 0 if it had no leaf. */
+node_id cby__pool_release(cby_pool *pool, uint16_t index);
+
+#endif
