@@ -128,7 +128,8 @@ cby_status cby_pool_reserve(cby_pool *pool, uint16_t page, cby_rect rect);
 
 /* Makes every page larger. Nothing moves, but normalised UVs must be made again.
  *
- * Fails with CBY_ERR_ARGUMENT for a smaller or too large size, or CBY_ERR_RECORDS. */
+ * Fails with CBY_ERR_ARGUMENT for a smaller or too large size or a pool of slots alone, or with
+ * CBY_ERR_RECORDS. */
 cby_status cby_pool_grow(cby_pool *pool, uint16_t width, uint16_t height);
 
 /* Walks the live regions, or the tree's holes (with handle 0). Begin with *cursor = 0. Each call

@@ -19,8 +19,7 @@ static cby_status why_refused(const cby_pool *pool, const pool_need *need, bool 
 
 static cby_status choose_spot(const cby_pool *pool, const pool_need *need, pool_spot *spot)
 {
-    const bool found_hole =
-        pool->config.max_items != 0 && cby__pool_search(pool, need, FULL_SEARCH, spot);
+    const bool found_hole = cby__pool_search(pool, need, FULL_SEARCH, spot);
     if (found_hole && can_claim(pool, spot)) {
         return CBY_OK;
     }

@@ -61,8 +61,7 @@ static bool free_items_are_chained(const cby_pool *pool, unsigned home)
 static bool layout_is_sound(const cby_pool *pool)
 {
     const cby_pool_config *const config = &pool->config;
-    const uint32_t slots = (uint32_t)config->slot_columns * config->slot_rows * config->pages;
-    return cby_pool_size(config) != 0 && pool->item_count == config->max_items + slots &&
+    return cby_pool_size(config) != 0 && pool->item_count == item_count_for(config) &&
            pool->tree_offset == tree_offset_for(pool->item_count) &&
            const_tree_of(pool)->node_count == node_count_for(config);
 }

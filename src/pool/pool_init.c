@@ -93,8 +93,10 @@ static void lay_out_slots(cby_pool *pool, uint8_t page, pool_item *item)
     const tree_box grid = {{0, 0},
                            {(uint16_t)(config->slot_columns * pool->slot_size[AXIS_X]),
                             (uint16_t)(config->slot_rows * pool->slot_size[AXIS_Y])}};
-    set_node_kind(&tree->nodes[cby__tree_take(tree, tree->nodes[page + 1].content, &grid, false)],
-                  NODE_RESERVED);
+    const node_id hole = tree->nodes[page + 1].content;
+    /* With slots alone, the tree must have nothing to offer. */
+    const tree_box taken = config->max_items != 0 ? grid : hole_box(tree, hole);
+    set_node_kind(&tree->nodes[cby__tree_take(tree, hole, &taken, false)], NODE_RESERVED);
     pool->has_reserved = true;
     for (uint32_t y = 0; y < grid.size[AXIS_Y]; y += pool->slot_size[AXIS_Y]) {
         for (uint32_t x = 0; x < grid.size[AXIS_X]; x += pool->slot_size[AXIS_X], item++) {

@@ -109,8 +109,8 @@ cby_status cby_pool_reserve(cby_pool *pool, uint16_t page, cby_rect rect)
 
 cby_status cby_pool_grow(cby_pool *pool, uint16_t width, uint16_t height)
 {
-    if (pool == NULL || width < pool->config.width || height < pool->config.height ||
-        !pages_are_countable(width, height, pool->config.pages)) {
+    if (pool == NULL || pool->config.max_items == 0 || width < pool->config.width ||
+        height < pool->config.height || !pages_are_countable(width, height, pool->config.pages)) {
         return CBY_ERR_ARGUMENT;
     }
     cut_tree *const tree = tree_of(pool);

@@ -55,7 +55,7 @@ bool cby__pool_fit_slot(const cby_pool *pool, const pool_need *need, pool_spot *
 {
     const tree_box slot = {{0, 0}, {pool->slot_size[AXIS_X], pool->slot_size[AXIS_Y]}};
     *spot = NO_SPOT;
-    const bool fits = slot.size[AXIS_X] != 0 &&
+    const bool fits = has_slots(pool) &&
                       (need_is_empty(need) ||
                        (grid_is_aligned(pool, need) && cby__pool_fit(pool, need, &slot, 0, spot)));
     spot->home = IN_SLOT;
@@ -68,7 +68,7 @@ bool cby__pool_search(const cby_pool *pool, const pool_need *need, uint16_t pati
     const cut_tree *const tree = const_tree_of(pool);
     *best = NO_SPOT;
     if (need_is_empty(need)) {
-        return true;
+        return pool->config.max_items != 0;
     }
     uint32_t fits_left = pool->config.fits == CBY_FIT_BEST ? UINT32_MAX : pool->config.fits;
     unsigned list = hole_class((unsigned)min_u32(need->least[AXIS_X], need->least[AXIS_Y]));

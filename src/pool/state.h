@@ -61,6 +61,12 @@ static inline uint32_t node_count_for(const cby_pool_config *config)
            config->extra_nodes + NODES_TO_SPARE;
 }
 
+static inline uint32_t item_count_for(const cby_pool_config *config)
+{
+    return config->max_items +
+           (uint32_t)config->slot_columns * config->slot_rows * max_u32(config->pages, 1);
+}
+
 static inline uint32_t tree_offset_for(uint16_t item_count)
 {
     return round_up((uint32_t)sizeof(cby_pool) + item_count * (uint32_t)sizeof(pool_item), 4);
@@ -74,6 +80,11 @@ static inline cut_tree *tree_of(cby_pool *pool)
 static inline const cut_tree *const_tree_of(const cby_pool *pool)
 {
     return (const cut_tree *)(const void *)((const uint8_t *)pool + pool->tree_offset);
+}
+
+static inline bool has_slots(const cby_pool *pool)
+{
+    return pool->slot_size[AXIS_X] != 0;
 }
 
 /* IN_TREE or IN_SLOT. */

@@ -22,7 +22,7 @@ cby_status cby_pool_walk_holes(const cby_pool *pool, uint32_t *cursor, cby_regio
         return CBY_ERR_ARGUMENT;
     }
     const cut_tree *const tree = const_tree_of(pool);
-    while (*cursor < tree->node_count && pool->config.max_items != 0) {
+    while (*cursor < tree->node_count) {
         const node_id id = (node_id)(*cursor)++;
         if (tree->nodes[id].gap != 0) {
             const tree_box hole = hole_box(tree, id);
@@ -41,7 +41,7 @@ static bool has_place_for_square(const cby_pool *pool, uint16_t side)
     pool_need need;
     pool_spot spot;
     return cby__pool_need(pool, side, side, NULL, &need) == CBY_OK &&
-           ((pool->config.max_items != 0 && cby__pool_search(pool, &need, FULL_SEARCH, &spot)) ||
+           (cby__pool_search(pool, &need, FULL_SEARCH, &spot) ||
             (pool->free_count[IN_SLOT] != 0 && cby__pool_fit_slot(pool, &need, &spot)));
 }
 
@@ -67,8 +67,7 @@ cby_status cby_pool_get_stats(const cby_pool *pool, cby_pool_stats *out)
     *out = (cby_pool_stats){
         .used_area = pool->used_area,
         .peak_used_area = pool->peak_used_area,
-        .free_area = (pool->config.max_items != 0 ? tree->free_area : 0) +
-                     slot_area * pool->free_count[IN_SLOT],
+        .free_area = tree->free_area + slot_area * pool->free_count[IN_SLOT],
         .refused_too_large = pool->refusals[0],
         .refused_full = pool->refusals[CBY_ERR_TOO_LARGE - CBY_ERR_FULL],
         .refused_fragmented = pool->refusals[CBY_ERR_TOO_LARGE - CBY_ERR_FRAGMENTED],
