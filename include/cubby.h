@@ -10,6 +10,8 @@
 #include "cubby/formats.h"
 #include "cubby/machine.h"
 #include "cubby/mip.h"
+#include "cubby/pack.h"
+#include "cubby/packers.h"
 #include "cubby/pool.h"
 #include "cubby/slots.h"
 #include "cubby/texel.h"
