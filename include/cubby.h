@@ -4,7 +4,9 @@
 #ifndef CUBBY_H
 #define CUBBY_H
 
+#include "cubby/atlas.h"
 #include "cubby/cache.h"
+#include "cubby/compact.h"
 #include "cubby/dilate.h"
 #include "cubby/draw.h"
 #include "cubby/formats.h"

@@ -18,10 +18,9 @@ typedef struct cby_pool cby_pool;
 /* The most regions, max_items and slots together, that a pool can hold. */
 #define CBY_MAX_ITEMS 32767U
 
-/* The ends of cby_pool_config.fits. */
+/* For cby_pool_config.fits: full best fit. 1 is first fit. */
 enum {
-    CBY_FIT_FIRST = 1,
-    CBY_FIT_BEST = 255
+    CBY_ALL_FITS = 255
 };
 
 /* For hardware that samples through a window onto its memory, as the PlayStation does. Windows
@@ -51,7 +50,8 @@ typedef struct {
      * that the grid lacks. Slots come on top of max_items, and their size is without gutter. */
     uint16_t slot_width, slot_height, slot_columns, slot_rows;
 
-    uint8_t depth;   /* bits in a texel of the pool; needed only if requests give a depth */
+    uint8_t depth; /* bits in a texel of the pool; only for requests that give a depth. The width is
+                      then below 8192. */
     cby_reach reach; /* default: no limit. Does not go with slots. */
 } cby_pool_config;
 

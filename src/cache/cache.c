@@ -57,12 +57,6 @@ static cby_status serve_miss(cby_cache *cache, uint32_t key, uint16_t w, uint16_
     return CBY_NEW;
 }
 
-static inline bool item_has_size(const pool_item *item, uint16_t w, uint16_t h)
-{
-    return (item->flags & ITEM_ROTATED) == 0 ? item->rect.w == w && item->rect.h == h
-                                             : item->rect.w == h && item->rect.h == w;
-}
-
 cby_status cby_cache_get_with(cby_cache *cache, uint32_t key, uint16_t w, uint16_t h,
                               const cby_request *request, cby_region *out)
 {

@@ -1,17 +1,12 @@
 /* From a request to the cell that it needs. */
 #include "place.h"
 
-enum {
-    MAX_NARROWING = 3
-};
-
 static bool read_depth(const cby_pool_config *config, uint8_t depth, pool_need *need)
 {
     while (need->narrowing < MAX_NARROWING && depth << need->narrowing < config->depth) {
         need->narrowing++;
     }
-    return depth << need->narrowing == config->depth &&
-           (uint32_t)config->width << need->narrowing <= UINT16_MAX;
+    return depth << need->narrowing == config->depth;
 }
 
 static bool read_request(const cby_pool_config *config, const cby_request *request, pool_need *need)
@@ -79,16 +74,37 @@ cby_status cby__pool_need(const cby_pool *pool, uint16_t w, uint16_t h, const cb
     return need->first_turn <= need->last_turn ? CBY_OK : CBY_ERR_TOO_LARGE;
 }
 
-void cby__pool_need_of_item(const cby_pool *pool, uint16_t index, pool_need *need)
+/* The request that gives a live item the cell that it has. */
+static cby_request request_of_item(const cby_pool *pool, uint16_t index)
 {
     const pool_item *const item = &pool->items[index];
     const node_id leaf = leaf_of(pool, index);
     const unsigned tag = leaf != 0 ? const_tree_of(pool)->nodes[leaf].tag : item->link;
-    const cby_request request = {
-        .align_x = (uint16_t)(1U << (tag >> 4U) << narrowing_of(item)),
-        .align_y = (uint16_t)(1U << (tag & 15U)),
+    return (cby_request){
+        .align_x =
+            (uint16_t)(max_u32(1U << (tag >> 4U), pool->config.align_x) << narrowing_of(item)),
+        .align_y = (uint16_t)max_u32(1U << (tag & 15U), pool->config.align_y),
         .rotate = CBY_ROTATE_NEVER,
         .depth = (uint8_t)(pool->config.depth >> narrowing_of(item)),
     };
-    (void)cby__pool_need(pool, item->rect.w, item->rect.h, &request, need);
+}
+
+void cby__pool_need_of_item(const cby_pool *pool, uint16_t index, pool_need *need)
+{
+    const cby_rect rect = pool->items[index].rect;
+    const cby_request request = request_of_item(pool, index);
+    (void)cby__pool_need(pool, rect.w, rect.h, &request, need);
+}
+
+cby_rect cby__pool_cell(const cby_pool *pool, uint16_t index)
+{
+    const cby_rect rect = pool->items[index].rect;
+    const cby_request request = request_of_item(pool, index);
+    const uint8_t gutter = pool->config.gutter;
+    return (cby_rect){
+        (uint16_t)(rect.x - round_up(gutter, request.align_x)),
+        (uint16_t)(rect.y - round_up(gutter, request.align_y)),
+        (uint16_t)cell_side(rect.w, gutter, request.align_x),
+        (uint16_t)cell_side(rect.h, gutter, request.align_y),
+    };
 }

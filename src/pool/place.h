@@ -67,6 +67,9 @@ cby_status cby__pool_need(const cby_pool *pool, uint16_t w, uint16_t h, const cb
 /* The need of a live item, lying as it does. */
 void cby__pool_need_of_item(const cby_pool *pool, uint16_t index, pool_need *need);
 
+/* The cell of a live item that is not empty, in the item's own texels. */
+cby_rect cby__pool_cell(const cby_pool *pool, uint16_t index);
+
 /* Whether a need fits a space. Updates `best` where it fits better than that, naming `hole`. */
 bool cby__pool_fit(const cby_pool *pool, const pool_need *need, const tree_box *space, node_id hole,
                    pool_spot *best);

@@ -58,17 +58,11 @@ cby_status cby_pool_alloc(cby_pool *pool, uint16_t w, uint16_t h, cby_region *ou
 
 cby_status cby_pool_free(cby_pool *pool, cby_handle handle)
 {
-    if (pool == NULL) {
-        return CBY_ERR_ARGUMENT;
+    const cby_status status = check_own_handle(pool, handle);
+    if (status == CBY_OK) {
+        cby__pool_release(pool, CBY_INDEX(handle));
     }
-    if (!is_live_handle(pool, handle)) {
-        return CBY_ERR_STALE;
-    }
-    if ((pool->items[CBY_INDEX(handle)].flags & ITEM_CACHED) != 0) {
-        return CBY_ERR_BUSY;
-    }
-    cby__pool_release(pool, CBY_INDEX(handle));
-    return CBY_OK;
+    return status;
 }
 
 cby_status cby_pool_lookup(const cby_pool *pool, cby_handle handle, cby_region *out)

@@ -48,7 +48,7 @@ static bool options_can_work(const cby_pool_config *config)
            is_power_of_two_or_zero(config->reach.step_x) &&
            is_power_of_two_or_zero(config->reach.step_y) && config->width >= config->align_x &&
            config->height >= config->align_y && config->rotate <= 1 &&
-           pages_are_countable(config->width, config->height, config->pages) &&
+           pages_are_countable(config, config->width, config->height) &&
            node_count_for(config) <= TREE_MAX_NODES;
 }
 

@@ -110,7 +110,7 @@ cby_status cby_pool_reserve(cby_pool *pool, uint16_t page, cby_rect rect)
 cby_status cby_pool_grow(cby_pool *pool, uint16_t width, uint16_t height)
 {
     if (pool == NULL || pool->config.max_items == 0 || width < pool->config.width ||
-        height < pool->config.height || !pages_are_countable(width, height, pool->config.pages)) {
+        height < pool->config.height || !pages_are_countable(&pool->config, width, height)) {
         return CBY_ERR_ARGUMENT;
     }
     cut_tree *const tree = tree_of(pool);

@@ -70,7 +70,7 @@ bool cby__pool_search(const cby_pool *pool, const pool_need *need, uint16_t pati
     if (need_is_empty(need)) {
         return pool->config.max_items != 0;
     }
-    uint32_t fits_left = pool->config.fits == CBY_FIT_BEST ? UINT32_MAX : pool->config.fits;
+    uint32_t fits_left = pool->config.fits == CBY_ALL_FITS ? UINT32_MAX : pool->config.fits;
     unsigned list = hole_class((unsigned)min_u32(need->least[AXIS_X], need->least[AXIS_Y]));
     for (uint32_t lists = tree->classes_in_use >> list; lists != 0; lists >>= 1U, list++) {
         unsigned looks_left = patience;

@@ -35,6 +35,9 @@ enum {
     IN_TREE,
     IN_SLOT
 };
+enum {
+    MAX_NARROWING = 3
+};
 
 struct cby_pool {
     cby_pool_config config; /* with the defaults filled in */
@@ -42,7 +45,6 @@ struct cby_pool {
     uint16_t first_free[2], free_count[2]; /* IN_TREE and IN_SLOT */
     uint16_t slot_size[2];                 /* of a slot's cell; 0 with no slots */
     uint8_t has_reserved;
-    uint8_t compaction_moved;   /* in this pass */
     uint32_t compaction_cursor; /* where this pass has got to; 0 between passes */
     uint32_t tree_offset;
     uint32_t used_area, peak_used_area;
@@ -117,6 +119,29 @@ static inline bool is_live_handle(const cby_pool *pool, cby_handle handle)
            handle_matches(handle, pool->items[CBY_INDEX(handle)].generation);
 }
 
+static inline bool item_has_size(const pool_item *item, uint16_t w, uint16_t h)
+{
+    return (item->flags & ITEM_ROTATED) == 0 ? item->rect.w == w && item->rect.h == h
+                                             : item->rect.w == h && item->rect.h == w;
+}
+
+/* Whether a handle is live and the caller's, not a cache's. */
+static inline cby_status check_own_handle(const cby_pool *pool, cby_handle handle)
+{
+    if (pool == NULL) {
+        return CBY_ERR_ARGUMENT;
+    }
+    if (!is_live_handle(pool, handle)) {
+        return CBY_ERR_STALE;
+    }
+    return (pool->items[CBY_INDEX(handle)].flags & ITEM_CACHED) != 0 ? CBY_ERR_BUSY : CBY_OK;
+}
+
+static inline bool rect_is_empty(cby_rect rect)
+{
+    return rect.w == 0 || rect.h == 0;
+}
+
 static inline void describe_item(const pool_item *item, uint16_t index, cby_region *out)
 {
     out->rect = item->rect;
@@ -125,11 +150,13 @@ static inline void describe_item(const pool_item *item, uint16_t index, cby_regi
     out->rotated = item->flags & ITEM_ROTATED;
 }
 
-/* Whether pages of this size hold under 2^32 texels together. */
-static inline bool pages_are_countable(uint16_t width, uint16_t height, uint8_t pages)
+/* Whether all pages' texels can be counted in 32 bits, and a row of the narrowest in 16. */
+static inline bool pages_are_countable(const cby_pool_config *config, uint16_t width,
+                                       uint16_t height)
 {
-    const uint32_t columns = (uint32_t)width * pages;
-    return (columns >> 16) * height + (((columns & 0xFFFFU) * height) >> 16) <= 0xFFFFU;
+    const uint32_t columns = (uint32_t)width * config->pages;
+    return (columns >> 16) * height + (((columns & 0xFFFFU) * height) >> 16) <= 0xFFFFU &&
+           (config->depth == 0 || width <= UINT16_MAX >> MAX_NARROWING);
 }
 
 /* A page's side without the odd end that no aligned cell can use. */

@@ -1,0 +1,142 @@
+/* The front door: an image goes in; its place and UVs come out, with texels and gutter painted.
+ *
+ * An atlas is a cache with texels. Images that you add stay until you remove them; images that you
+ * get by key come and go. It paints on your surfaces or, where the CPU cannot address video memory,
+ * one image at a time into your staging buffer. All of a new image's cell is painted, so a reused
+ * place keeps nothing of its last tenant. */
+#ifndef CUBBY_ATLAS_H
+#define CUBBY_ATLAS_H
+
+#include "cache.h"
+#include "texel.h"
+#include "uv.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct cby_atlas cby_atlas;
+
+typedef struct {
+    cby_pool_config pool; /* width and height default to the first surface's */
+
+    /* Either: a surface for each page, all of one format. The atlas borrows the array. */
+    const cby_surface *surfaces;
+
+    /* Or: a buffer that is large enough for any one cell. An image with a depth of its own in its
+     * request is staged in its own format. */
+    void *staging;
+    size_t staging_size;
+    const cby_format *staging_format;
+    const cby_layout *staging_layout;
+
+    cby_uv_config uv;
+    const cby_gutter_kind *gutter_kind;
+    uint8_t premultiply, premultiplied, halvings; /* of every image; see cby_blit_config */
+
+    /* For images with keys; see cby_cache_config. */
+    uint8_t frames_in_flight, strict_lru;
+    uint16_t max_evictions;
+    cby_evict_fn *on_evict;
+    void *user;
+} cby_atlas_config;
+
+typedef struct {
+    cby_region region;
+    cby_uv uv;
+
+    /* The cell that this call painted, on region.page; 0 x 0 if none. With a staging buffer, that
+     * holds it now, tightly packed: upload it there before you paint another. */
+    cby_rect painted;
+    uint8_t uploaded; /* 0 until cby_atlas_drain has given out all of it; 1 when staging */
+} cby_sprite;
+
+/* Where to draw a new image: at (x, y) of `surface`, which is clear there. */
+typedef struct {
+    cby_surface surface;
+    uint16_t x, y;
+
+    /* The same place as a rasteriser wants it: the first texel, and the bytes from row to row.
+     * Null unless the surface is linear and that texel starts a byte, or for an empty image. */
+    void *texels;
+    uint32_t stride;
+} cby_canvas;
+
+/* Arena bytes, with the arguments of CBY_POOL_SIZE and CBY_POOL_SIZE_WITH. */
+#define CBY_ATLAS_SIZE(max_items) CBY_ATLAS_SIZE_WITH(max_items, 1, 0, 0)
+#define CBY_ATLAS_SIZE_WITH(max_items, pages, slots, extra_nodes)                                  \
+    (CBY_CACHE_SIZE_WITH(max_items, pages, slots, extra_nodes) + 88UL + 14 * sizeof(void *) +      \
+     2UL * (0UL + (max_items) + (slots)))
+
+size_t cby_atlas_size(const cby_atlas_config *config);
+
+/* Touches no texels.
+ *
+ * Fails with CBY_ERR_ARGUMENT for a bad config or a surface smaller than a page, CBY_ERR_FORMAT for
+ * surfaces that cannot be painted as asked, CBY_ERR_RANGE if a page's UVs do not all fit their
+ * number format, or CBY_ERR_ARENA. */
+cby_status cby_atlas_init(cby_atlas **atlas, void *arena, size_t size,
+                          const cby_atlas_config *config);
+
+/* Places and paints an image that stays until it is removed. It evicts nothing to do so.
+ * `request` may be null.
+ *
+ * Fails as cby_pool_alloc_with and cby_blit do, and with CBY_ERR_ARENA if the staging buffer is too
+ * small for the cell. */
+cby_status cby_atlas_add(cby_atlas *atlas, const cby_image *image, const cby_request *request,
+                         cby_sprite *out);
+
+/* Frees an added image at once, so wait until the GPU is done with it. Fails as cby_pool_free. */
+cby_status cby_atlas_remove(cby_atlas *atlas, cby_handle handle);
+
+/* Where an image lies now, as after compaction or growth. Fails with CBY_ERR_STALE. */
+cby_status cby_atlas_lookup(cby_atlas *atlas, cby_handle handle, cby_sprite *out);
+
+/* Asks for an image by key. CBY_OK: a hit, and its texels were not read. CBY_NEW: it was painted.
+ * `request` may be null.
+ *
+ * Fails as cby_cache_get does; and, before it evicts anything, as cby_atlas_add does. */
+cby_status cby_atlas_get(cby_atlas *atlas, uint32_t key, const cby_image *image,
+                         const cby_request *request, cby_sprite *out);
+
+/* A hit that needs no image, or CBY_ERR_NOT_FOUND. */
+cby_status cby_atlas_find(cby_atlas *atlas, uint32_t key, cby_sprite *out);
+
+/* Like cby_atlas_get, for an image that you draw straight into its place: on CBY_NEW, draw w x h
+ * texels on the canvas, then call cby_atlas_end_draw, which paints the gutter. The image is never
+ * turned, halved or premultiplied, and cannot have a depth of its own. */
+cby_status cby_atlas_begin_draw(cby_atlas *atlas, uint32_t key, uint16_t w, uint16_t h,
+                                const cby_request *request, cby_sprite *out, cby_canvas *canvas);
+
+/* Fails with CBY_ERR_STALE, or with CBY_ERR_ARGUMENT if another image was staged in between. */
+cby_status cby_atlas_end_draw(cby_atlas *atlas, cby_handle handle);
+
+/* Call it once a frame if you use keys. */
+void cby_atlas_next_frame(cby_atlas *atlas);
+
+/* For surfaces that are copied to video memory: gives out what was painted, oldest first, with
+ * neighbours joined. Each CBY_NEW is a rectangle to upload (its handle is 0), and takes its bytes
+ * off *budget; a cell too large for the budget goes in bands of rows. A joined rectangle may take
+ * in up to a quarter more than was painted, unless the pool has reserved rectangles or slots.
+ *
+ * Returns CBY_OK when nothing is left, or CBY_ERR_BUDGET when the next band, as high as the pool's
+ * alignment, is too large. Cost: O(cells joined). */
+cby_status cby_atlas_drain(cby_atlas *atlas, uint32_t *budget, cby_region *out);
+
+/* Keeps `levels` mip levels up to date from now on; call it while the atlas is empty. Its surfaces
+ * must then be levels + 1 for each page, level 0 first, and its gutter and alignment at least those
+ * of cby_mip_plan_for_levels. Upload each drained rectangle on every level; the budget counts all.
+ *
+ * Fails with CBY_ERR_BUSY if it is not empty, CBY_ERR_ARGUMENT for staging or too small a gutter,
+ * alignment or surface, or CBY_ERR_FORMAT. */
+cby_status cby_atlas_keep_mips(cby_atlas *atlas, const cby_surface *surfaces, uint8_t levels);
+
+/* The cache behind an atlas, or null for a null atlas: pin, drop and clear there, and reach the
+ * pool. If you grow that, enlarge your surfaces in their array, keeping their texels. */
+cby_cache *cby_atlas_cache(cby_atlas *atlas);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
