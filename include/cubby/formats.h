@@ -110,17 +110,22 @@ uint8_t cby_format_bits(const cby_format *format);
 cby_status cby_format_encode(const cby_format *format, cby_color color, uint32_t *value);
 
 /* A null layout is linear: row after row. The others pad a surface to whole blocks, take no
- * 24-bit texels, and hold less than 512 MB. */
+ * 24-bit texels, and hold less than 512 MB.
+ *   TILES:        8x8 tiles, row by row: GBA, DS.
+ *   TILE_COLUMNS: 8x8 tiles, going down first: a Mega Drive sprite.
+ *   PSP:          swizzled, in blocks of 16 bytes by 8 rows.
+ *   GAMECUBE:     blocks of 32 bytes, for 4 bits and up; 32-bit texels lie in two halves.
+ *   3DS:          Morton order inside 8x8 tiles.
+ *   DREAMCAST:    twiddled; each side is padded to a power of two. */
 typedef struct cby_layout cby_layout;
 
 #define CBY_LAYOUT_LINEAR       ((const cby_layout *)0)
-#define CBY_LAYOUT_TILES        (&cby_layout_tiles)        /* 8x8, row by row: GBA, DS */
-#define CBY_LAYOUT_TILE_COLUMNS (&cby_layout_tile_columns) /* 8x8, down first: Mega Drive sprites  \
-                                                            */
-#define CBY_LAYOUT_PSP       (&cby_layout_psp)             /* swizzled: 16 bytes by 8 rows */
-#define CBY_LAYOUT_GAMECUBE  (&cby_layout_gamecube)  /* 4 bits and up; 32 bits lie in halves */
-#define CBY_LAYOUT_3DS       (&cby_layout_3ds)       /* Morton order inside 8x8 tiles */
-#define CBY_LAYOUT_DREAMCAST (&cby_layout_dreamcast) /* twiddled; pads to powers of two */
+#define CBY_LAYOUT_TILES        (&cby_layout_tiles)
+#define CBY_LAYOUT_TILE_COLUMNS (&cby_layout_tile_columns)
+#define CBY_LAYOUT_PSP          (&cby_layout_psp)
+#define CBY_LAYOUT_GAMECUBE     (&cby_layout_gamecube)
+#define CBY_LAYOUT_3DS          (&cby_layout_3ds)
+#define CBY_LAYOUT_DREAMCAST    (&cby_layout_dreamcast)
 extern const cby_layout cby_layout_tiles, cby_layout_tile_columns, cby_layout_psp,
     cby_layout_gamecube, cby_layout_3ds, cby_layout_dreamcast;
 

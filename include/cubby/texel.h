@@ -100,8 +100,8 @@ typedef struct {
  * The image must not share texels with what is painted. `config` may be null.
  *
  * Fails with CBY_ERR_FORMAT for colours, premultiplying or a gradient on an indexed surface, and
- * for indices with no palette on any other; with CBY_ERR_RANGE for an index that passes the end
- * of the palette or does not fit the surface's bits.
+ * for indices with no palette on any other; with CBY_ERR_RANGE for an index that has no colour
+ * in the palette or, on an indexed surface, too many bits.
  * Fastest when nothing is converted and rows start and end on whole bytes; better still, words. */
 cby_status cby_blit(const cby_surface *surface, uint16_t x, uint16_t y, const cby_image *image,
                     const cby_blit_config *config);
