@@ -1,0 +1,194 @@
+#include "cubby/machine.h"
+
+static const cby_shape gba_shapes[] = {{8, 8},   {16, 8},  {8, 16},  {16, 16}, {32, 8},
+                                       {8, 32},  {32, 16}, {16, 32}, {32, 32}, {64, 32},
+                                       {32, 64}, {64, 64}, {0, 0}};
+
+/* Sprite memory is a sheet 32 tiles across, whatever is on it: hence the rows of 128 bytes. */
+const cby_machine cby_machine_gba = {
+    .name = "gba",
+    .depths = {{CBY_FORMAT_INDEX4, 256, 256}, {CBY_FORMAT_INDEX8, 128, 256}},
+    .layout = CBY_LAYOUT_TILES,
+    .palette_format = CBY_FORMAT_BGR555,
+    .index0_clear = 1,
+    .store_size = 2,
+    .side_align = 8,
+    .row_align = 128,
+    .address_align = 4,
+    .shapes = gba_shapes,
+    .pool = {.width = 256, .height = 256, .align_x = 8, .align_y = 8},
+    .uv = {.in_texels = 1},
+};
+
+const cby_machine cby_machine_gba_1d = {
+    .name = "gba-1d",
+    .depths = {{CBY_FORMAT_INDEX4, 64, 64}, {CBY_FORMAT_INDEX8, 64, 64}},
+    .layout = CBY_LAYOUT_TILES,
+    .palette_format = CBY_FORMAT_BGR555,
+    .index0_clear = 1,
+    .store_size = 2,
+    .side_align = 8,
+    .address_align = 4,
+    .runs = 1,
+    .shapes = gba_shapes,
+    .pool = {.width = 1024, .height = 1},
+    .uv = {.in_texels = 1},
+};
+
+/* No page is larger than the 512 KB of texture memory. */
+const cby_machine cby_machine_ds = {
+    .name = "ds",
+    .depths = {{CBY_FORMAT_ABGR1555, 512, 512},
+               {CBY_FORMAT_INDEX8, 1024, 512},
+               {CBY_FORMAT_INDEX4, 1024, 1024},
+               {CBY_FORMAT_INDEX2, 1024, 1024}},
+    .palette_format = CBY_FORMAT_BGR555,
+    .index0_clear = 1,
+    .store_size = 2,
+    .power_of_two = 1,
+    .side_align = 8,
+    .address_align = 16,
+    .quads = 1,
+    .uv = {.in_texels = 1, .fraction_bits = 4, .bits = 16, .is_signed = 1, .mirror_offset = -1},
+};
+
+/* The pool is all of video memory, in halfwords. These UVs count from its corner, so they are not
+ * held to 8 bits; cby_psx_sprite and cby_psx_quad count from a texture page. */
+const cby_machine cby_machine_psx = {
+    .name = "psx",
+    .depths = {{CBY_FORMAT_PLAYSTATION, 256, 256},
+               {CBY_FORMAT_INDEX8, 256, 256},
+               {CBY_FORMAT_INDEX4, 256, 256}},
+    .palette_format = CBY_FORMAT_PLAYSTATION,
+    .row_align = 2,
+    .address_align = 4,
+    .quads = 1,
+    .pool = {.width = 1024, .height = 512, .depth = 16, .reach = {64, 256, 256, 256}},
+    .uv = {.in_texels = 1},
+};
+
+const cby_machine cby_machine_psp = {
+    .name = "psp",
+    .depths = {{CBY_FORMAT_RGBA8888, 512, 512},
+               {CBY_FORMAT_ABGR1555, 512, 512},
+               {CBY_FORMAT_INDEX8, 512, 512},
+               {CBY_FORMAT_INDEX4, 512, 512}},
+    .layout = CBY_LAYOUT_PSP,
+    .palette_format = CBY_FORMAT_RGBA8888,
+    .power_of_two = 1,
+    .side_align = 8,
+    .row_align = 16,
+    .address_align = 16,
+    .quads = 1,
+    .uv = {.one = 32768, .bits = 16},
+};
+
+/* A page is one load of texture memory, of which palettes take half. The offset is for filtering.
+ */
+const cby_machine cby_machine_n64 = {
+    .name = "n64",
+    .depths = {{CBY_FORMAT_RGBA5551_BE, 64, 32},
+               {CBY_FORMAT_INDEX8, 64, 32},
+               {CBY_FORMAT_INDEX4_MSB, 64, 64}},
+    .palette_format = CBY_FORMAT_RGBA5551_BE,
+    .row_align = 8,
+    .address_align = 8,
+    .quads = 1,
+    .uv = {.in_texels = 1, .fraction_bits = 5, .bits = 16, .is_signed = 1, .offset = -16},
+};
+
+const cby_machine cby_machine_dreamcast = {
+    .name = "dreamcast",
+    .depths = {{CBY_FORMAT_ARGB1555, 1024, 1024},
+               {CBY_FORMAT_INDEX8, 1024, 1024},
+               {CBY_FORMAT_INDEX4, 1024, 1024}},
+    .layout = CBY_LAYOUT_DREAMCAST,
+    .palette_format = CBY_FORMAT_ARGB1555,
+    .store_size = 2,
+    .power_of_two = 1,
+    .side_align = 8,
+    .address_align = 32,
+    .quads = 1,
+};
+
+const cby_machine cby_machine_gamecube = {
+    .name = "gamecube",
+    .depths = {{CBY_FORMAT_ARGB8888, 1024, 1024},
+               {CBY_FORMAT_RGB5A3, 1024, 1024},
+               {CBY_FORMAT_INDEX8, 1024, 1024},
+               {CBY_FORMAT_INDEX4_MSB, 1024, 1024}},
+    .layout = CBY_LAYOUT_GAMECUBE,
+    .palette_format = CBY_FORMAT_RGB5A3,
+    .side_align = 8,
+    .address_align = 32,
+    .quads = 1,
+    .uv = {.one = 32768, .bits = 16},
+};
+
+const cby_machine cby_machine_3ds = {
+    .name = "3ds",
+    .depths = {{CBY_FORMAT_ABGR8888, 1024, 1024}, {CBY_FORMAT_RGBA5551, 1024, 1024}},
+    .layout = CBY_LAYOUT_3DS,
+    .power_of_two = 1,
+    .side_align = 8,
+    .address_align = 128,
+    .quads = 1,
+    .uv = {.bottom_left = 1},
+};
+
+static const cby_shape mega_drive_shapes[] = {
+    {8, 8},   {16, 8},  {8, 16},  {24, 8},  {8, 24},  {32, 8},  {8, 32},  {16, 16}, {24, 16},
+    {16, 24}, {32, 16}, {16, 32}, {24, 24}, {32, 24}, {24, 32}, {32, 32}, {0, 0}};
+
+const cby_machine cby_machine_mega_drive = {
+    .name = "megadrive",
+    .depths = {{CBY_FORMAT_INDEX4_MSB, 32, 32}},
+    .layout = CBY_LAYOUT_TILE_COLUMNS,
+    .palette_format = CBY_FORMAT_MEGA_DRIVE,
+    .index0_clear = 1,
+    .side_align = 8,
+    .address_align = 2,
+    .runs = 1,
+    .shapes = mega_drive_shapes,
+    .pool = {.width = 2048, .height = 1},
+    .uv = {.in_texels = 1},
+};
+
+const cby_machine cby_machine_playdate = {
+    .name = "playdate",
+    .depths = {{CBY_FORMAT_GRAY1_MSB, 32768U, 32768U}},
+    .mask_format = CBY_FORMAT_A1_MSB,
+    .row_align = 4,
+    .address_align = 4,
+    .uv = {.in_texels = 1},
+};
+
+const cby_machine cby_machine_spi565 = {
+    .name = "spi565",
+    .depths = {{CBY_FORMAT_RGB565_BE, 32768U, 32768U}},
+    .row_align = 4,
+    .address_align = 4,
+    .uv = {.in_texels = 1},
+};
+
+/* Rows suit the default GL_UNPACK_ALIGNMENT, and UVs a normalised GL_UNSIGNED_SHORT. */
+const cby_machine cby_machine_gles = {
+    .name = "gles",
+    .depths = {{CBY_FORMAT_RGBA8888, 2048, 2048},
+               {CBY_FORMAT_RGBA4444, 2048, 2048},
+               {CBY_FORMAT_A8, 2048, 2048}},
+    .row_align = 4,
+    .address_align = 4,
+    .quads = 1,
+    .uv = {.one = 65535U, .bits = 16},
+};
+
+const cby_machine *const cby_machines[] = {
+    CBY_MACHINE_GBA,       CBY_MACHINE_GBA_1D,
+    CBY_MACHINE_DS,        CBY_MACHINE_PSX,
+    CBY_MACHINE_PSP,       CBY_MACHINE_N64,
+    CBY_MACHINE_DREAMCAST, CBY_MACHINE_GAMECUBE,
+    CBY_MACHINE_3DS,       CBY_MACHINE_MEGA_DRIVE,
+    CBY_MACHINE_PLAYDATE,  CBY_MACHINE_SPI565,
+    CBY_MACHINE_GLES,      NULL,
+};
