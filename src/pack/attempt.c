@@ -1,0 +1,225 @@
+#include "attempt.h"
+
+#include "wide.h"
+
+enum {
+    FEW_ITEMS = 16, /* up to this many, long thin pages are tried too */
+    WIDTHS_FOR_FEW = 64,
+    WIDTHS_FOR_MANY = 16,
+    HEIGHT_TOLERANCE = 256 /* the search for a height stops within one part in this many */
+};
+
+static void turn_to_page(pack_sheet *sheet, uint16_t page)
+{
+    sheet->page = page;
+    sheet->ground = 0;
+    for (size_t i = 0; i < sheet->stable.count; i++) {
+        const uint16_t item = sheet->stable.items[i];
+        if (sheet->places[item].page == page) {
+            const uint32_t end = (uint32_t)sheet->places[item].y + sheet->pieces[item].shapes[0].h;
+            sheet->ground = (uint16_t)max_u32(sheet->ground, end);
+        }
+    }
+    sheet->work += (uint32_t)sheet->stable.count + sheet->queue.count;
+}
+
+void cby__begin_layout(pack_job *job, uint16_t width, uint16_t height)
+{
+    pack_sheet *sheet = &job->sheet;
+    sheet->width = (uint16_t)(width >> job->across.align_bits);
+    sheet->height = (uint16_t)(height >> job->down.align_bits);
+    sheet->queue.count = job->queue.count;
+    for (size_t i = 0; i < job->queue.count; i++) {
+        sheet->queue.items[i] = job->queue.items[i];
+        sheet->places[job->queue.items[i]].placed = 0;
+    }
+    turn_to_page(sheet, 0);
+}
+
+static pack_outcome measure_layout(const pack_job *job)
+{
+    pack_outcome outcome = job->start;
+    uint32_t right = 0;
+    uint32_t bottom = 0;
+    uint32_t last_page = outcome.pages - 1U;
+    outcome.left_out = job->too_large;
+    for (size_t i = 0; i < job->queue.count; i++) {
+        const uint16_t item = job->queue.items[i];
+        const pack_place *place = &job->sheet.places[item];
+        if (!place->placed) {
+            outcome.left_out++;
+            continue;
+        }
+        const pack_shape shape = job->pieces[item].shapes[place->rotated];
+        right = max_u32(right, (uint32_t)place->x + shape.w);
+        bottom = max_u32(bottom, (uint32_t)place->y + shape.h);
+        last_page = max_u32(last_page, place->page);
+        outcome.area += (uint32_t)job->items[item].w * job->items[item].h;
+    }
+    right = max_u32(right << job->across.align_bits, outcome.filled_width);
+    bottom = max_u32(bottom << job->down.align_bits, outcome.filled_height);
+    const uint32_t both = job->config->square ? max_u32(right, bottom) : 0;
+    outcome.pages = (uint16_t)(last_page + 1);
+    outcome.filled_width = (uint16_t)right;
+    outcome.filled_height = (uint16_t)bottom;
+    outcome.width = (uint16_t)cby__side_above(&job->across, max_u32(right, both));
+    outcome.height = (uint16_t)cby__side_above(&job->down, max_u32(bottom, both));
+    return outcome;
+}
+
+static bool is_better_outcome(const pack_outcome *a, const pack_outcome *b)
+{
+    const uint32_t page_a = (uint32_t)a->width * a->height;
+    const uint32_t page_b = (uint32_t)b->width * b->height;
+    if (a->area != b->area) {
+        return a->area > b->area;
+    }
+    if (a->pages != b->pages) {
+        return a->pages < b->pages;
+    }
+    if (page_a != page_b) {
+        return page_a < page_b;
+    }
+    return max_u32(a->width, a->height) < max_u32(b->width, b->height);
+}
+
+pack_outcome cby__offer_layout(pack_job *job)
+{
+    const pack_outcome outcome = measure_layout(job);
+    if (job->best.pages == 0 || is_better_outcome(&outcome, &job->best)) {
+        job->best = outcome;
+        for (size_t i = 0; i < job->count; i++) {
+            job->best_places[i] = job->sheet.places[i];
+        }
+    }
+    job->sheet.work += UINT32_C(5) * job->count + 20;
+    return outcome;
+}
+
+static void drop_placed_items(pack_sheet *sheet)
+{
+    uint16_t waiting = 0;
+    for (size_t i = 0; i < sheet->queue.count; i++) {
+        if (!sheet->places[sheet->queue.items[i]].placed) {
+            sheet->queue.items[waiting++] = sheet->queue.items[i];
+        }
+    }
+    sheet->queue.count = waiting;
+}
+
+static pack_outcome fill_pages(pack_job *job, uint16_t width, uint16_t height, uint16_t pages)
+{
+    pack_sheet *sheet = &job->sheet;
+    cby__begin_layout(job, width, height);
+    while (sheet->queue.count != 0) {
+        sheet->method->packer->fill(sheet);
+        if (sheet->page + 1U == pages) {
+            break;
+        }
+        drop_placed_items(sheet);
+        turn_to_page(sheet, (uint16_t)(sheet->page + 1));
+    }
+    return cby__offer_layout(job);
+}
+
+static bool may_begin_pass(const pack_job *job)
+{
+    return job->sheet.work < job->work_limit;
+}
+
+void cby__fill_largest_pages(pack_job *job)
+{
+    fill_pages(job, job->across.limit, job->down.limit, job->max_pages);
+}
+
+/* One page of this size. Gives pages = 0 unless it held the whole queue. */
+static pack_outcome try_page(pack_job *job, uint16_t width, uint16_t height)
+{
+    const pack_outcome outcome = fill_pages(job, width, height, 1);
+    return outcome.left_out == job->too_large ? outcome : (pack_outcome){0};
+}
+
+/* Searches upward from the least height that has the area. A width of 0 follows the height. */
+static pack_outcome try_heights(pack_job *job, uint16_t width)
+{
+    const pack_side *side = &job->down;
+    const uint32_t by_area = width != 0 ? cby__wide_quotient(job->cell_area, width)
+                                        : max_u32(cby__wide_root(job->cell_area), job->least.w);
+    const uint32_t beyond = side->limit + UINT32_C(1);
+    uint32_t low = cby__side_above(side, min_u32(max_u32(by_area, job->least.h), beyond));
+    uint32_t high = beyond;
+    pack_outcome found = {0};
+    while (low + high / HEIGHT_TOLERANCE < high && may_begin_pass(job)) {
+        const uint16_t height = cby__side_below(side, low + min_u32((high - low) / 2, low / 8));
+        const pack_outcome outcome = try_page(job, width != 0 ? width : height, height);
+        if (outcome.pages != 0) {
+            found = outcome;
+            high = outcome.height;
+        } else {
+            low = cby__side_above(side, height + UINT32_C(1));
+        }
+    }
+    return found;
+}
+
+void cby__width_range(const pack_job *job, uint32_t *narrowest, uint32_t *widest)
+{
+    const pack_side *side = &job->across;
+    const uint32_t root = min_u32(cby__wide_root(job->cell_area), UINT16_MAX);
+    const uint32_t needed =
+        max_u32(job->least.w, cby__wide_quotient(job->cell_area, job->down.limit));
+    const bool few = job->queue.count <= FEW_ITEMS;
+    const uint32_t slim = min_u32(root * 7 / 10, cby__wide_quotient(job->cell_area, job->least.h));
+    const uint32_t low = min_u32(max_u32(needed, few ? 0 : slim), side->limit);
+    const uint32_t high = max_u32(root, low) * (few ? 8 : 3) / 2;
+    *narrowest = cby__side_above(side, low);
+    *widest = cby__side_above(side, min_u32(high, side->limit));
+}
+
+/* True if one page held the whole queue at some width. */
+static bool try_widths(pack_job *job)
+{
+    uint32_t narrowest = 0;
+    uint32_t widest = 0;
+    cby__width_range(job, &narrowest, &widest);
+    const uint32_t tries = job->queue.count <= FEW_ITEMS ? WIDTHS_FOR_FEW : WIDTHS_FOR_MANY;
+    const uint32_t stride = (widest - narrowest) / tries + 1;
+    bool fitted = false;
+    for (uint16_t width = (uint16_t)widest; may_begin_pass(job);) {
+        const pack_outcome outcome = job->sheet.method->packer->spreads
+                                         ? try_heights(job, width)
+                                         : try_page(job, width, job->down.limit);
+        fitted = fitted || outcome.pages != 0;
+        /* The widths down to the one that was filled would give much the same layout. */
+        const uint32_t filled = outcome.pages != 0 ? outcome.width : width;
+        if (filled <= narrowest) {
+            break;
+        }
+        const uint32_t next = min_u32(filled - 1, width > stride ? width - stride : 0);
+        width = cby__side_below(&job->across, max_u32(next, narrowest));
+    }
+    return fitted;
+}
+
+static bool try_smaller_pages(pack_job *job)
+{
+    const uint32_t largest = (uint32_t)job->across.limit * job->down.limit;
+    if (job->down.given || job->queue.count == 0 || job->start.pages > 1 ||
+        job->cell_area > largest) {
+        return false;
+    }
+    if (job->config->square) {
+        return try_heights(job, 0).pages != 0;
+    }
+    if (!job->across.given) {
+        return try_widths(job);
+    }
+    return job->sheet.method->packer->spreads && try_heights(job, job->across.limit).pages != 0;
+}
+
+void cby__lay_out(pack_job *job)
+{
+    if (!try_smaller_pages(job) && may_begin_pass(job)) {
+        cby__fill_largest_pages(job);
+    }
+}
