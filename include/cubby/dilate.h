@@ -40,13 +40,20 @@ typedef struct {
     uint32_t cache_size;
 } cby_dilate_config;
 
-/* The bytes of scratch that cby_dilate() needs, or 0 if it would fail. With a mask that is at most
- * 2 KB. With none it grows with the width, by radius / 4 bytes a texel. */
+/* The bytes of scratch that cby_dilate() needs, or 0 for a bad config. With a mask, 2 KB serve any
+ * image. With none, scratch grows with the width: about radius / 2 bytes for each column. */
 size_t cby_dilate_size(const cby_surface *surface, const cby_dilate_config *config);
 
-/* Fails as the calls of texel.h do; with CBY_ERR_ARGUMENT above CBY_MAX_DILATE_RADIUS; with
- * CBY_ERR_ARENA if the scratch is too small; with CBY_ERR_FORMAT if the surface is not linear, or
- * if alpha is needed and the format has none. */
+#define CBY_DILATE_SIZE_WITH_MASK 2048
+#define CBY_DILATE_SIZE(width, radius)                                                             \
+    (56 + ((radius) < 4 ? 2 * (radius) + 8 : 4 * (radius)) * ((uint32_t)(width) / 8 + 26))
+
+/* Fails as the calls of texel.h do; with CBY_ERR_ARGUMENT above CBY_MAX_DILATE_RADIUS, or if the
+ * masks overlap or their stride is too short; with CBY_ERR_RANGE for a key with more bits than a
+ * texel; with CBY_ERR_ARENA if the scratch is too small; with CBY_ERR_FORMAT if the surface is not
+ * linear, or lacks the alpha that is needed, as every indexed format does.
+ * Cost: `radius` steps for every 32 to 56 texels, and a copy for each that is filled. Fastest with
+ * texels of 8, 16 or 32 bits at aligned addresses. */
 cby_status cby_dilate(const cby_surface *surface, const cby_dilate_config *config, void *scratch,
                       size_t size);
 
