@@ -57,13 +57,12 @@ static cby_status check_conversion(const blit_job *job)
 static void premultiply_colors(uint32_t *colors, unsigned count)
 {
     /* Red and blue share one multiplication; each is rounded as in color_scale(). */
-    const uint32_t lanes = UINT32_C(0x00FF00FF);
     for (unsigned i = 0; i < count; i++) {
         const uint32_t color = colors[i];
         const uint32_t alpha = color >> 24;
-        const uint32_t pair = (color & lanes) * alpha + UINT32_C(0x00800080);
+        const uint32_t pair = (color & COLOR_LANES) * alpha + UINT32_C(0x00800080);
         colors[i] = alpha << 24 | color_scale(color >> 8 & 0xFF, alpha) << 8 |
-                    ((pair + (pair >> 8 & lanes)) >> 8 & lanes);
+                    ((pair + (pair >> 8 & COLOR_LANES)) >> 8 & COLOR_LANES);
     }
 }
 
@@ -76,62 +75,83 @@ static void reverse_values(uint32_t *values, unsigned count)
     }
 }
 
-/* Colours or, for an indexed surface, indices: from (x, y) of the halved image, along or down. */
-static void read_halved(const blit_job *job, unsigned x, unsigned y, bool down, uint32_t *values,
-                        unsigned count)
+static void encode_colors(const blit_job *job, uint32_t *colors, unsigned count)
 {
-    const unsigned halvings = job->config->halvings;
-    for (unsigned i = 0; i < count; i++, x += !down, y += down) {
-        if (job->to.format->indexed) {
-            read_image_values(&job->from, x << halvings, y << halvings, false, &values[i], 1);
-        } else {
-            values[i] = cby__mean_color(&job->from, x, y, halvings, !job->config->premultiplied);
-        }
+    if (job->multiplies) {
+        premultiply_colors(colors, count);
     }
+    cby__encode(job->to.format, colors, count);
 }
 
+/* Whether the image's values are the surface's too. */
 static bool keeps_values(const blit_job *job)
 {
     return job->to.format->indexed || (job->to.format == job->from.plane.format &&
                                        !job->multiplies && job->config->halvings == 0);
 }
 
-/* The surface's values for a span that starts at (column, row) of the place. */
-static void convert_span(const blit_job *job, unsigned column, unsigned row, uint32_t *values,
-                         unsigned count)
+/* An image of up to 4 bits has so few values that each is converted once, into a table. */
+enum {
+    TABLE_BITS = 4
+};
+
+static bool fill_table(const blit_job *job, uint32_t *table)
 {
-    /* A row of a rotated place is a column of the image, bottom first. */
-    const bool rotated = job->config->rotated != 0;
-    const unsigned x = rotated ? row : column;
-    const unsigned y = rotated ? job->place.w - column - count : row;
-    const bool converts = !keeps_values(job);
-    if (job->config->halvings != 0) {
-        read_halved(job, x, y, rotated, values, count);
-    } else {
-        read_image_values(&job->from, x, y, rotated, values, count);
-        if (converts) {
+    if (job->from.plane.bits > TABLE_BITS || keeps_values(job) || job->config->halvings != 0) {
+        return false;
+    }
+    const unsigned entries = job->from.plane.format->indexed ? job->from.image->palette_count : 0;
+    const unsigned all = 1U << job->from.plane.bits;
+    const unsigned count = entries != 0 && entries < all ? entries : all;
+    for (unsigned i = 0; i < count; i++) {
+        table[i] = i;
+    }
+    cby__values_to_colors(&job->from, table, count);
+    encode_colors(job, table, count);
+    return true;
+}
+
+/* The surface's values for a span from (x, y) of the halved image, along or down. */
+static void read_converted(const blit_job *job, const uint32_t *table, unsigned x, unsigned y,
+                           bool down, uint32_t *values, unsigned count)
+{
+    const unsigned halvings = job->config->halvings;
+    if (halvings == 0) {
+        read_image_values(&job->from, x, y, down, values, count);
+        if (table != NULL) {
+            for (unsigned i = 0; i < count; i++) {
+                values[i] = table[values[i]];
+            }
+        } else if (!keeps_values(job)) {
             cby__values_to_colors(&job->from, values, count);
+            encode_colors(job, values, count);
         }
-    }
-    if (rotated) {
-        reverse_values(values, count);
-    }
-    if (job->multiplies) {
-        premultiply_colors(values, count);
-    }
-    if (converts) {
-        cby__encode(job->to.format, values, count);
+    } else if (job->to.format->indexed) {
+        for (unsigned i = 0; i < count; i++, x += !down, y += down) {
+            read_image_values(&job->from, x << halvings, y << halvings, false, &values[i], 1);
+        }
+    } else {
+        cby__read_means(&job->from, job->config, x, y, down, values, count);
+        encode_colors(job, values, count);
     }
 }
 
 static void convert_image(const blit_job *job)
 {
     const cby_rect *place = &job->place;
+    const bool rotated = job->config->rotated != 0;
+    uint32_t entries[1 << TABLE_BITS];
+    const uint32_t *table = fill_table(job, entries) ? entries : NULL;
     uint32_t values[SPAN_MAX];
     for (unsigned row = 0; row < place->h; row++) {
         for (unsigned column = 0, count = 0; column < place->w; column += count) {
+            /* A row of a rotated place is a column of the image, bottom first. */
             count = span_length(place->w - column);
-            convert_span(job, column, row, values, count);
+            read_converted(job, table, rotated ? row : column,
+                           rotated ? place->w - column - count : row, rotated, values, count);
+            if (rotated) {
+                reverse_values(values, count);
+            }
             cby__write_span(&job->to, place->x + column, place->y + row, values, count);
         }
     }

@@ -5,10 +5,15 @@ static void copy_words(void *to, const void *from, size_t length)
 {
     volatile texel_word *out = to;
     const texel_word *in = from;
-    const texel_word *const end = in + length / 4;
-    do {
-        *out++ = *in++;
-    } while (in != end);
+    for (const texel_word *const end = in + length / 16 * 4; in != end; in += 4, out += 4) {
+        out[0] = in[0];
+        out[1] = in[1];
+        out[2] = in[2];
+        out[3] = in[3];
+    }
+    for (size_t i = 0; i != length / 4 % 4; i++) {
+        out[i] = in[i];
+    }
 }
 
 static void copy_halves(void *to, const void *from, size_t length)
@@ -29,34 +34,26 @@ static void copy_bytes(uint8_t *to, const uint8_t *from, size_t length)
     } while (++i != length);
 }
 
-/* Replaces `count` bytes, after the first `skip`, of one aligned unit of `size` bytes. */
-static void patch_unit(void *at, size_t size, size_t skip, const uint8_t *from, size_t count)
-{
-    union {
-        uint32_t word;
-        uint16_t half;
-        uint8_t bytes[4];
-    } unit;
-    if (size == 4) {
-        unit.word = *(volatile texel_word *)at;
-        copy_bytes(unit.bytes + skip, from, count);
-        *(volatile texel_word *)at = unit.word;
-    } else {
-        unit.half = *(volatile texel_half *)at;
-        copy_bytes(unit.bytes + skip, from, count);
-        *(volatile texel_half *)at = unit.half;
-    }
-}
-
+/* Reads each aligned unit of `size` bytes, replaces some or all of them, and writes it back. */
 static void copy_by_units(uint8_t *to, const uint8_t *from, size_t length, size_t size)
 {
-    while (length != 0) {
-        const size_t skip = (uintptr_t)to & (size - 1);
-        const size_t count = size - skip < length ? size - skip : length;
-        patch_unit(to - skip, size, skip, from, count);
-        to += count;
-        from += count;
-        length -= count;
+    size_t next = (uintptr_t)to & (size - 1);
+    for (to -= next; length != 0; to += size, next = 0) {
+        volatile void *const at = to;
+        texel_unit unit;
+        if (size == 4) {
+            unit.word = *(volatile texel_word *)at;
+        } else {
+            unit.half = *(volatile texel_half *)at;
+        }
+        do {
+            unit.bytes[next++] = *from++;
+        } while (--length != 0 && next != size);
+        if (size == 4) {
+            *(volatile texel_word *)at = unit.word;
+        } else {
+            *(volatile texel_half *)at = unit.half;
+        }
     }
 }
 

@@ -13,6 +13,12 @@
 typedef uint16_t TEXEL_MAY_ALIAS texel_half;
 typedef uint32_t TEXEL_MAY_ALIAS texel_word;
 
+typedef union {
+    uint32_t word;
+    uint16_t half;
+    uint8_t bytes[4];
+} texel_unit;
+
 /* `count` runs of `length` bytes. Neither is 0. */
 typedef struct {
     size_t length, count;

@@ -15,28 +15,35 @@ bool cby__format_is_sound(const cby_format *format)
            channel_fits(&format->blue, bits) && channel_fits(&format->alpha, bits);
 }
 
-static uint32_t widen_channel(const cby_channel *channel, uint32_t value)
+static uint32_t absent_level(cby_channel channel)
 {
-    const unsigned bits = channel->bits;
-    if (bits == 0) {
-        return 0xFF;
-    }
-    uint32_t wide = (value >> channel->shift << (8 - bits)) & 0xFF;
-    for (unsigned filled = bits; filled < 8; filled *= 2) {
-        wide |= wide >> filled;
-    }
-    return wide;
+    return channel.bits == 0 ? 0xFF : 0;
 }
 
-static uint32_t narrow_channel(const cby_channel *channel, uint32_t color)
+static void decode_channels(const cby_format *format, uint32_t *values, size_t count)
 {
-    return color_scale(color & 0xFF, (1U << channel->bits) - 1) << channel->shift;
+    const cby_channel r = format->red;
+    const cby_channel g = format->green;
+    const cby_channel b = format->blue;
+    const cby_channel a = format->alpha;
+    const uint32_t absent =
+        absent_level(r) | absent_level(g) << 8 | absent_level(b) << 16 | absent_level(a) << 24;
+    for (const uint32_t *const end = values + count; values != end; values++) {
+        const uint32_t value = *values;
+        *values = absent | widen_field(value >> r.shift, r.bits) |
+                  widen_field(value >> g.shift, g.bits) << 8 |
+                  widen_field(value >> b.shift, b.bits) << 16 |
+                  widen_field(value >> a.shift, a.bits) << 24;
+    }
 }
 
-uint32_t cby__decode_channels(const cby_format *format, uint32_t value)
+void cby__decode(const cby_format *format, uint32_t *values, size_t count)
 {
-    return widen_channel(&format->red, value) | widen_channel(&format->green, value) << 8 |
-           widen_channel(&format->blue, value) << 16 | widen_channel(&format->alpha, value) << 24;
+    if (format->decode != NULL) {
+        format->decode(values, count);
+    } else {
+        decode_channels(format, values, count);
+    }
 }
 
 static bool format_is_gray(const cby_format *format)
@@ -50,24 +57,31 @@ static uint32_t color_brightness(uint32_t color)
     return (77 * (color & 0xFF) + 150 * (color >> 8 & 0xFF) + 29 * (color >> 16 & 0xFF) + 128) >> 8;
 }
 
-uint32_t cby__encode_channels(const cby_format *format, uint32_t color)
+static void encode_gray(const cby_format *format, uint32_t *values, size_t count)
 {
-    const uint32_t alpha = narrow_channel(&format->alpha, color >> 24);
-    if (format_is_gray(format)) {
-        return alpha | narrow_channel(&format->red, color_brightness(color));
+    const cby_channel gray = format->red;
+    const cby_channel alpha = format->alpha;
+    for (const uint32_t *const end = values + count; values != end; values++) {
+        const uint32_t color = *values;
+        *values = narrow_level(color >> 24, alpha.bits) << alpha.shift;
+        if (gray.bits != 0) {
+            *values |= narrow_level(color_brightness(color), gray.bits) << gray.shift;
+        }
     }
-    return alpha | narrow_channel(&format->red, color) |
-           narrow_channel(&format->green, color >> 8) | narrow_channel(&format->blue, color >> 16);
 }
 
-void cby__decode(const cby_format *format, uint32_t *values, size_t count)
+static void encode_channels(const cby_format *format, uint32_t *values, size_t count)
 {
-    if (format->decode != NULL) {
-        format->decode(values, count);
-        return;
-    }
-    for (size_t i = 0; i < count; i++) {
-        values[i] = cby__decode_channels(format, values[i]);
+    const cby_channel r = format->red;
+    const cby_channel g = format->green;
+    const cby_channel b = format->blue;
+    const cby_channel a = format->alpha;
+    for (const uint32_t *const end = values + count; values != end; values++) {
+        const uint32_t color = *values;
+        *values = narrow_level(color, r.bits) << r.shift |
+                  narrow_level(color >> 8, g.bits) << g.shift |
+                  narrow_level(color >> 16, b.bits) << b.shift |
+                  narrow_level(color >> 24, a.bits) << a.shift;
     }
 }
 
@@ -75,10 +89,10 @@ void cby__encode(const cby_format *format, uint32_t *values, size_t count)
 {
     if (format->encode != NULL) {
         format->encode(values, count);
-        return;
-    }
-    for (size_t i = 0; i < count; i++) {
-        values[i] = cby__encode_channels(format, values[i]);
+    } else if (format_is_gray(format)) {
+        encode_gray(format, values, count);
+    } else {
+        encode_channels(format, values, count);
     }
 }
 

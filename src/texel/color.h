@@ -7,6 +7,7 @@
 #include "cubby/formats.h"
 
 #define COLOR_ALPHA UINT32_C(0xFF000000)
+#define COLOR_LANES UINT32_C(0x00FF00FF) /* two channels, each with room to grow */
 #define COLOR_WHITE UINT32_C(0x00FFFFFF)
 
 static inline uint32_t color_pack(const cby_color *color)
@@ -17,8 +18,21 @@ static inline uint32_t color_pack(const cby_color *color)
 /* a * b / 255, rounded to nearest, for a and b up to 255. */
 static inline uint32_t color_scale(uint32_t a, uint32_t b)
 {
-    const uint32_t product = a * b + 128;
-    return (product + (product >> 8)) >> 8;
+    return (a * (b * 257) + 0x8080) >> 16;
+}
+
+/* The low byte of `level` as a field of 0 to 8 bits. */
+static inline uint32_t narrow_level(uint32_t level, unsigned bits)
+{
+    return color_scale(level & 0xFF, (1U << bits) - 1);
+}
+
+/* The low 0 to 8 bits of `field`, repeated to fill a byte. */
+static inline uint32_t widen_field(uint32_t field, unsigned bits)
+{
+    static const uint16_t repeat[9] = {0,      0xFFFF, 0x5555, 0x2492, 0x1111,
+                                       0x0842, 0x0410, 0x0204, 0x0101};
+    return (field & ((1U << bits) - 1)) * repeat[bits] >> 8;
 }
 
 /* The largest value of 1 to 32 bits. */
@@ -32,9 +46,5 @@ bool cby__format_is_sound(const cby_format *format);
 /* In place, for a format that is not indexed. */
 void cby__decode(const cby_format *format, uint32_t *values, size_t count);
 void cby__encode(const cby_format *format, uint32_t *values, size_t count);
-
-/* The same by the format's channels alone, for rules that build on them. */
-uint32_t cby__decode_channels(const cby_format *format, uint32_t value);
-uint32_t cby__encode_channels(const cby_format *format, uint32_t color);
 
 #endif

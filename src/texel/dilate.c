@@ -25,6 +25,7 @@ typedef struct {
      */
     uint8_t *scanned;
     uint32_t scanned_stride, scanned_top, scanned_bottom;
+    uint8_t alpha_byte, alpha_in_byte; /* where a texel has its alpha; the bits are 0 if not so */
 } dilate_job;
 
 static uint32_t alpha_bits(const cby_format *format)
@@ -136,12 +137,37 @@ static uint32_t scan_span(const dilate_job *job, unsigned x, unsigned y, unsigne
     return bits;
 }
 
+/* The same, much faster, where alpha lies within one byte of each texel. */
+static uint32_t scan_alpha_bytes(const dilate_job *job, unsigned x, unsigned y, unsigned count)
+{
+    const uint8_t *first = job->plane.bytes + linear_offset(&job->plane, x, y) + job->alpha_byte;
+    const size_t size = job->plane.bits / 8U;
+    const unsigned telling = job->alpha_in_byte;
+    uint32_t bits = 0;
+    for (size_t at = count * size; at != 0;) {
+        at -= size;
+        bits = bits * 2 + ((first[at] & telling) != 0);
+    }
+    return bits;
+}
+
+static void find_alpha_byte(dilate_job *job)
+{
+    const cby_format *format = job->plane.format;
+    const unsigned byte = format->alpha.shift / 8U;
+    const uint32_t field = alpha_bits(format) >> 8 * byte;
+    job->alpha_byte = (uint8_t)(format->high_first ? format->bits / 8U - 1 - byte : byte);
+    job->alpha_in_byte =
+        (uint8_t)(format->bits >= 8 && field <= 0xFF && !job->config->use_key ? field : 0);
+}
+
 static void scan_row(const dilate_job *job, uint32_t y, uint8_t *out)
 {
     for (uint32_t start = job->left / 8 * 8; start < job->right; start += SPAN_MAX) {
         const uint32_t x = max_u32(start, job->left);
         const uint32_t end = min_u32(start + SPAN_MAX, job->right);
-        uint32_t bits = scan_span(job, (unsigned)x, (unsigned)y, (unsigned)(end - x))
+        uint32_t bits = (job->alpha_in_byte != 0 ? scan_alpha_bytes : scan_span)(
+                            job, (unsigned)x, (unsigned)y, (unsigned)(end - x))
                         << (x - start);
         for (uint32_t done = start; done < end; done += 8, bits >>= 8) {
             *out++ = (uint8_t)bits;
@@ -249,6 +275,7 @@ static void dilate_bands(dilate_job *job, window_row *scratch)
                             .plane = &job->plane,
                             .stride = (size_t)job->plane.stride};
     cby__choose_copier(&window, job->config->keep_alpha ? alpha_bits(job->plane.format) : 0);
+    find_alpha_byte(job);
     job->scanned = (uint8_t *)(scratch + job->window_rows + 2);
 
     for (uint32_t y = job->top; y < job->bottom; y += job->band_height) {

@@ -33,19 +33,22 @@ static void copy_values(const dilate_window *window, unsigned row, uint64_t bits
     }
 }
 
-/* Defines a copier for texels that are one aligned `type` each. */
+/* Defines a copier for texels that are one aligned `type` each. It counts from the further left of
+ * child and parent, so that neither pointer leaves the row. */
 #define WHOLE_TEXEL_COPIER(name, type, kept)                                                       \
     static void name(const dilate_window *window, unsigned row, uint64_t bits, int dx, int dy)     \
     {                                                                                              \
         typedef type texel;                                                                        \
-        uint8_t *const line = window->texels + row * window->stride;                               \
-        volatile texel *const to = (void *)line;                                                   \
-        const texel *const from = (void *)(line + dy * (ptrdiff_t)window->stride);                 \
+        const unsigned back = dx < 0;                                                              \
+        volatile texel *const to =                                                                 \
+            (texel *)(void *)(window->texels + row * window->stride) + back;                       \
+        const texel *const from =                                                                  \
+            (texel *)(void *)(window->texels + (row + (unsigned)dy) * window->stride) + (dx > 0);  \
         const texel mask = (kept);                                                                 \
+        bits >>= back;                                                                             \
         do {                                                                                       \
             const size_t i = lowest_set_bit(bits);                                                 \
-            const texel parent = from[i + (size_t)dx];                                             \
-            to[i] = mask == 0 ? parent : (texel)(parent ^ ((parent ^ to[i]) & mask));              \
+            to[i] = mask == 0 ? from[i] : (texel)(from[i] ^ ((from[i] ^ to[i]) & mask));           \
             bits &= bits - 1;                                                                      \
         } while (bits != 0);                                                                       \
     }

@@ -38,11 +38,7 @@ typedef struct dilate_window {
     uint8_t *texels; /* at (x, y) */
     size_t stride;
     uint32_t kept_in_value; /* the bits of a texel that a copy leaves alone */
-    union {
-        uint32_t word;
-        uint16_t half;
-        uint8_t bytes[4];
-    } kept_in_memory;
+    texel_unit kept_in_memory;
 } dilate_window;
 
 /* Sets `copy` to the quickest that suits the window's plane. */

@@ -32,15 +32,30 @@ static void encode_a8(uint32_t *values, size_t count)
     }
 }
 
-/* For 8-bit v, (249 v + 1024) >> 11 is 31 v / 255 rounded, and (253 v + 512) >> 10 is 63 v / 255.
- */
+/* For a byte v, (249 v + 1024) >> 11 is 31 v / 255 rounded to nearest. */
+static inline uint32_t narrow_to_5(uint32_t level)
+{
+    return ((level & 0xFF) * 249 + 1024) >> 11;
+}
+
 static void encode_rgb565(uint32_t *values, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        const uint32_t red = ((values[i] & 0xFF) * 249 + 1024) >> 11;
-        const uint32_t green = ((values[i] >> 8 & 0xFF) * 253 + 512) >> 10;
-        const uint32_t blue = ((values[i] >> 16 & 0xFF) * 249 + 1024) >> 11;
-        values[i] = red << 11 | green << 5 | blue;
+        const uint32_t color = values[i];
+        values[i] =
+            narrow_to_5(color) << 11 | narrow_level(color >> 8, 6) << 5 | narrow_to_5(color >> 16);
+    }
+}
+
+static inline uint32_t color_to_bgr555(uint32_t color)
+{
+    return narrow_to_5(color) | narrow_to_5(color >> 8) << 5 | narrow_to_5(color >> 16) << 10;
+}
+
+static void encode_abgr1555(uint32_t *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        values[i] = values[i] >> 31 << 15 | color_to_bgr555(values[i]);
     }
 }
 
@@ -48,40 +63,49 @@ static void encode_rgb565(uint32_t *values, size_t count)
 
 #define TOP_OF_16_BITS 0x8000U
 
+/* Three fields of that many bits, red the lowest. */
+static uint32_t widen_three(uint32_t value, unsigned bits)
+{
+    return widen_field(value, bits) | widen_field(value >> bits, bits) << 8 |
+           widen_field(value >> 2 * bits, bits) << 16;
+}
+
 static void decode_playstation(uint32_t *values, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        values[i] = values[i] == 0 ? 0 : cby__decode_channels(CBY_FORMAT_PLAYSTATION, values[i]);
+        values[i] = values[i] == 0 ? 0 : COLOR_ALPHA | widen_three(values[i], 5);
     }
 }
 
 static void encode_playstation(uint32_t *values, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        const uint32_t value = cby__encode_channels(CBY_FORMAT_PLAYSTATION, values[i]);
+        const uint32_t value = color_to_bgr555(values[i]);
         const uint32_t shown = value == 0 ? TOP_OF_16_BITS : value;
         values[i] = values[i] >> 24 < 128 ? 0 : shown;
     }
 }
 
-static const cby_format rgb5a3_translucent = {
-    .bits = 16, .red = {8, 4}, .green = {4, 4}, .blue = {0, 4}, .alpha = {12, 3}};
-
 static void decode_rgb5a3(uint32_t *values, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        const bool opaque = values[i] >= TOP_OF_16_BITS;
-        values[i] =
-            cby__decode_channels(opaque ? CBY_FORMAT_RGB5A3 : &rgb5a3_translucent, values[i]);
+        const uint32_t value = values[i];
+        values[i] = value >= TOP_OF_16_BITS
+                        ? COLOR_ALPHA | widen_three(value, 5)
+                        : widen_field(value >> 12, 3) << 24 | widen_three(value, 4);
     }
+    swap_red_and_blue(values, count);
 }
 
 static void encode_rgb5a3(uint32_t *values, size_t count)
 {
+    swap_red_and_blue(values, count);
     for (size_t i = 0; i < count; i++) {
-        const bool opaque = color_scale(values[i] >> 24, 7) == 7;
-        values[i] = opaque ? TOP_OF_16_BITS | cby__encode_channels(CBY_FORMAT_RGB5A3, values[i])
-                           : cby__encode_channels(&rgb5a3_translucent, values[i]);
+        const uint32_t color = values[i];
+        const uint32_t alpha = narrow_level(color >> 24, 3);
+        values[i] = alpha == 7 ? TOP_OF_16_BITS | color_to_bgr555(color)
+                               : alpha << 12 | narrow_level(color >> 16, 4) << 8 |
+                                     narrow_level(color >> 8, 4) << 4 | narrow_level(color, 4);
     }
 }
 
@@ -113,7 +137,8 @@ const cby_format cby_format_rgba5551 = {.bits = 16, TEXEL_RGB(11, 5, 6, 5, 1, 5)
 const cby_format cby_format_rgba5551_be = {
     .bits = 16, .high_first = 1, TEXEL_RGB(11, 5, 6, 5, 1, 5), .alpha = {0, 1}};
 const cby_format cby_format_argb1555 = {.bits = 16, TEXEL_RGB(10, 5, 5, 5, 0, 5), .alpha = {15, 1}};
-const cby_format cby_format_abgr1555 = {.bits = 16, TEXEL_RGB(0, 5, 5, 5, 10, 5), .alpha = {15, 1}};
+const cby_format cby_format_abgr1555 = {
+    .bits = 16, TEXEL_RGB(0, 5, 5, 5, 10, 5), .alpha = {15, 1}, .encode = encode_abgr1555};
 const cby_format cby_format_bgr555 = {.bits = 16, TEXEL_RGB(0, 5, 5, 5, 10, 5)};
 const cby_format cby_format_rgba4444 = {.bits = 16, TEXEL_RGB(12, 4, 8, 4, 4, 4), .alpha = {0, 4}};
 const cby_format cby_format_argb4444 = {.bits = 16, TEXEL_RGB(8, 4, 4, 4, 0, 4), .alpha = {12, 4}};

@@ -1,9 +1,10 @@
 /* The box filter behind halving and mips. With 8 halvings its sums just fit 32 bits. */
 #include "../core/integer.h"
+#include "color.h"
 #include "image.h"
 
 enum {
-    SQUARE_SPAN = 8
+    SQUARE_SPAN = 16
 };
 
 typedef struct {
@@ -30,8 +31,8 @@ static uint32_t byte_quotient(uint32_t sum, uint32_t divisor)
 {
     uint32_t quotient = 0;
     sum += divisor / 2;
-    if (divisor == 4) {
-        return sum / 4;
+    if (is_power_of_two_or_zero(divisor)) {
+        return sum >> log2_u32(divisor);
     }
     for (unsigned bit = 8; bit-- != 0;) {
         if (sum >> bit >= divisor) {
@@ -54,22 +55,79 @@ static uint32_t mean_of_sums(const color_sums *sums, bool weighted)
     return color;
 }
 
-uint32_t cby__mean_color(const image_reader *reader, unsigned x, unsigned y, unsigned halvings,
-                         bool weighted)
+static void read_colors(const image_reader *reader, unsigned x, unsigned y, bool down,
+                        uint32_t *colors, unsigned count)
 {
-    const unsigned left = x << halvings;
-    const unsigned top = y << halvings;
-    const unsigned w = (unsigned)min_u32(1U << halvings, reader->image->width - left);
-    const unsigned h = (unsigned)min_u32(1U << halvings, reader->image->height - top);
+    read_image_values(reader, x, y, down, colors, count);
+    cby__values_to_colors(reader, colors, count);
+}
+
+static uint32_t mean_of_square(const image_reader *reader, const cby_blit_config *config,
+                               unsigned x, unsigned y)
+{
+    const unsigned side = 1U << config->halvings;
+    const unsigned w = (unsigned)min_u32(side, reader->image->width - x * side);
+    const unsigned h = (unsigned)min_u32(side, reader->image->height - y * side);
     color_sums sums = {{0}, {0}, 0, 0};
     uint32_t colors[SQUARE_SPAN];
     for (unsigned row = 0; row < h; row++) {
         for (unsigned done = 0; done < w; done += SQUARE_SPAN) {
             const unsigned count = (unsigned)min_u32(w - done, SQUARE_SPAN);
-            read_image_values(reader, left + done, top + row, false, colors, count);
-            cby__values_to_colors(reader, colors, count);
+            read_colors(reader, x * side + done, y * side + row, false, colors, count);
             add_colors(&sums, colors, count);
         }
     }
-    return mean_of_sums(&sums, weighted);
+    return mean_of_sums(&sums, !config->premultiplied);
+}
+
+/* Where the weights are equal, as in most of a sprite, two channels share each addition. */
+static uint32_t mean_of_four(const uint32_t *a, const uint32_t *b, bool weighted)
+{
+    if (weighted && ((a[0] ^ a[1]) | (a[0] ^ b[0]) | (a[0] ^ b[1])) >> 24 != 0) {
+        color_sums sums = {{0}, {0}, 0, 0};
+        add_colors(&sums, a, 2);
+        add_colors(&sums, b, 2);
+        return mean_of_sums(&sums, true);
+    }
+    uint32_t mean = 0;
+    for (unsigned shift = 0; shift <= 8; shift += 8) {
+        const uint32_t sum = (a[0] >> shift & COLOR_LANES) + (a[1] >> shift & COLOR_LANES) +
+                             (b[0] >> shift & COLOR_LANES) + (b[1] >> shift & COLOR_LANES);
+        mean |= ((sum + UINT32_C(0x00020002)) >> 2 & COLOR_LANES) << shift;
+    }
+    return mean;
+}
+
+/* One halving is the common case, so whole 2x2 squares in a row are read several at a time. Says
+ * how many of the `count` it took. */
+static unsigned read_means_of_four(const image_reader *reader, bool weighted, unsigned x,
+                                   unsigned y, uint32_t *colors, unsigned count)
+{
+    uint32_t upper[SQUARE_SPAN];
+    uint32_t lower[SQUARE_SPAN];
+    const unsigned whole = y < reader->image->height / 2U ? reader->image->width / 2U - x : 0;
+    count = (unsigned)min_u32(min_u32(count, whole), SQUARE_SPAN / 2);
+    if (count != 0) {
+        read_colors(reader, 2 * x, 2 * y, false, upper, 2 * count);
+        read_colors(reader, 2 * x, 2 * y + 1, false, lower, 2 * count);
+    }
+    for (size_t i = 0; i < count; i++) {
+        colors[i] = mean_of_four(&upper[2 * i], &lower[2 * i], weighted);
+    }
+    return count;
+}
+
+void cby__read_means(const image_reader *reader, const cby_blit_config *config, unsigned x,
+                     unsigned y, bool down, uint32_t *colors, unsigned count)
+{
+    for (unsigned done = 0, taken = 0; done < count; done += taken) {
+        const bool by_fours = config->halvings == 1 && !down;
+        taken = by_fours ? read_means_of_four(reader, !config->premultiplied, x + done, y,
+                                              colors + done, count - done)
+                         : 0;
+        if (taken == 0) {
+            colors[done] = mean_of_square(reader, config, down ? x : x + done, down ? y + done : y);
+            taken = 1;
+        }
+    }
 }

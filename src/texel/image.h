@@ -25,8 +25,9 @@ cby_status cby__check_indices(const image_reader *reader, unsigned limit);
 /* Whether every texel has a colour. */
 cby_status cby__check_colors(const image_reader *reader);
 
-/* The mean colour of square (x, y), of those that are 2^halvings a side, cut to the image. */
-uint32_t cby__mean_color(const image_reader *reader, unsigned x, unsigned y, unsigned halvings,
-                         bool weighted);
+/* Reads a span of the image as it is after at least one halving: the mean colours of squares that
+ * are 2^halvings a side, cut to the image. */
+void cby__read_means(const image_reader *reader, const cby_blit_config *config, unsigned x,
+                     unsigned y, bool down, uint32_t *colors, unsigned count);
 
 #endif

@@ -40,10 +40,8 @@ struct cby_layout {
                   unsigned count);
     bool (*copy_blocks)(const texel_move *move);
 
-    /* A block's shape, and a texel's place in it. The latter is null where rows follow each other.
-     */
-    cby_status (*shape)(texel_plane *plane);
-    uint32_t (*order)(uint32_t x, uint32_t y);
+    cby_status (*shape)(texel_plane *plane); /* sets the size of a block */
+    uint32_t morton_x; /* the bits of a texel's number in its block that x gives; 0: the lowest */
     bool down_first, splits_words;
 };
 

@@ -2,12 +2,6 @@
 
 #include "bytes.h"
 
-/* XOR with this turns a small texel's bit position into its shift. */
-static unsigned small_texel_flip(const texel_plane *plane)
-{
-    return plane->format->high_first ? 8U - plane->bits : 0;
-}
-
 static void unpack_small(const texel_plane *plane, const uint8_t *in, unsigned bit, size_t step,
                          uint32_t *values, unsigned count)
 {
@@ -122,22 +116,17 @@ static void pack_run(const texel_plane *plane, uint8_t *out, const uint8_t *old,
     }
 }
 
-/* Where byte stores will not do, texels are packed on the stack first, a few at a time. */
+/* Where byte stores will not do, texels are packed on the stack first. */
 static void write_run_widely(const texel_plane *plane, uint8_t *at, unsigned bit,
                              const uint32_t *values, unsigned count)
 {
-    enum {
-        BATCH = 8
-    }; /* texels; they fill whole bytes, so `bit` is the same for each batch */
-    uint32_t packed[BATCH];
-    for (unsigned done = 0; done < count; done += BATCH) {
-        const unsigned batch = count - done < BATCH ? count - done : BATCH;
-        const byte_runs run = {.length = (bit + batch * plane->bits + 7) / 8,
-                               .count = 1,
-                               .store_size = plane->store_size};
-        uint8_t *const out = at + done / 8 * plane->bits;
-        pack_run(plane, (uint8_t *)packed, out, bit, values + done, batch);
-        cby__copy_runs(out, (uint8_t *)packed, &run);
+    uint32_t packed[SPAN_MAX / 2];
+    byte_runs run = {0, 1, 0, 0, plane->store_size};
+    for (unsigned done = 0, batch = 0; done < count; done += batch, at += run.length) {
+        batch = plane->bits > 16 && count - done > SPAN_MAX / 2 ? SPAN_MAX / 2 : count - done;
+        run.length = (bit + batch * plane->bits + 7) / 8;
+        pack_run(plane, (uint8_t *)packed, at, bit, values + done, batch);
+        cby__copy_runs(at, (uint8_t *)packed, &run);
     }
 }
 

@@ -10,6 +10,12 @@ static inline unsigned span_length(unsigned left)
     return left < SPAN_MAX ? left : SPAN_MAX;
 }
 
+/* XOR with this turns a small texel's bit position into its shift. */
+static inline unsigned small_texel_flip(const texel_plane *plane)
+{
+    return plane->format->high_first ? 8U - plane->bits : 0;
+}
+
 /* From (x, y) to the right, or down. */
 void cby__read_span(const texel_plane *plane, unsigned x, unsigned y, bool down, uint32_t *values,
                     unsigned count);
