@@ -16,6 +16,7 @@
 #include "cubby/packers.h"
 #include "cubby/pool.h"
 #include "cubby/slots.h"
+#include "cubby/stored.h"
 #include "cubby/texel.h"
 #include "cubby/types.h"
 #include "cubby/uv.h"
