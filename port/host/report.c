@@ -1,0 +1,84 @@
+#include "report.h"
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+static bool progress_shown;
+
+static void say(const char *format, va_list arguments)
+{
+    char message[8192];
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): every caller starts it */
+    vsnprintf(message, sizeof message, format, arguments);
+    progress_clear();
+    fputs("cubby: ", stderr);
+    for (const char *c = message; *c != '\0'; c++) {
+        const unsigned char byte = (unsigned char)*c;
+        fprintf(stderr, byte < ' ' || byte == 0x7F ? "\\x%02X" : "%c", byte);
+    }
+    fputc('\n', stderr);
+}
+
+void report(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    say(format, arguments);
+    va_end(arguments);
+}
+
+void fail(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    say(format, arguments);
+    va_end(arguments);
+    exit(EXIT_FAILURE);
+}
+
+void fail_usage(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    say(format, arguments);
+    va_end(arguments);
+    exit(EXIT_USAGE);
+}
+
+void progress_now(const char *step)
+{
+    if (isatty(STDERR_FILENO)) {
+        fprintf(stderr, "\r%s\033[K", step);
+        fflush(stderr);
+        progress_shown = true;
+    }
+}
+
+void progress(const char *step, size_t done, size_t total)
+{
+    static clock_t last_time;
+    if (clock() - last_time > CLOCKS_PER_SEC / 8) {
+        char line[80];
+        snprintf(line, sizeof line, "%s %zu/%zu", step, done + 1, total);
+        progress_now(line);
+        last_time = clock();
+    }
+}
+
+void progress_clear(void)
+{
+    if (progress_shown) {
+        fputs("\r\033[K", stderr);
+        fflush(stderr);
+        progress_shown = false;
+    }
+}
+
+const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}

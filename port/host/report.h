@@ -1,0 +1,39 @@
+/* What the tool says on standard error. Control characters in a message are shown as \xNN. */
+#ifndef HOST_REPORT_H
+#define HOST_REPORT_H
+
+#include <stddef.h>
+
+#ifdef __GNUC__
+#define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
+#define NO_RETURN             __attribute__((noreturn))
+#else
+#define PRINTF_LIKE(position)
+#define NO_RETURN
+#endif
+
+enum {
+    EXIT_USAGE = 2
+};
+
+/* Says something and goes on. */
+PRINTF_LIKE(1) void report(const char *format, ...);
+
+/* Says why, and exits. That leaves no partial output, since none is written before the last step:
+ * see outputs.h. */
+NO_RETURN PRINTF_LIKE(1) void fail(const char *format, ...);
+
+/* The same for a mistake on the command line. */
+NO_RETURN PRINTF_LIKE(1) void fail_usage(const char *format, ...);
+
+/* On a terminal, once the run has taken a moment, shows "STEP done/total" on one line. */
+void progress(const char *step, size_t done, size_t total);
+
+/* The same at once, for a step that cannot count. */
+void progress_now(const char *step);
+void progress_clear(void);
+
+/* "s", unless there is one. */
+const char *plural(size_t count);
+
+#endif

@@ -1,0 +1,107 @@
+/* What each sprite needs of a page: downscaled, trimmed, padded for the hardware, or nothing if it
+ * is a duplicate. */
+#include "bake.h"
+
+#include "heap.h"
+
+#include "../../src/core/integer.h"
+
+#include <string.h>
+
+static void downscale(picture *p, uint8_t halvings)
+{
+    const picture small =
+        picture_new(CBY_HALVED(p->width, halvings), CBY_HALVED(p->height, halvings), p->palette,
+                    p->palette_count);
+    picture_paint(&small, 0, 0, p, &(cby_blit_config){.halvings = halvings});
+    picture_replace(p, small);
+}
+
+/* One texel of an image that is all clear: readers differ on empty frames. */
+static cby_rect visible_bounds(const picture *p)
+{
+    uint32_t left = p->width;
+    uint32_t top = p->height;
+    uint32_t right = 0;
+    uint32_t bottom = 0;
+    for (uint32_t y = 0; y < p->height; y++) {
+        for (uint32_t x = 0; x < p->width; x++) {
+            if (color_at(p, (size_t)y * p->width + x).a != 0) {
+                left = min_u32(left, x);
+                top = min_u32(top, y);
+                right = max_u32(right, x + 1);
+                bottom = y + 1;
+            }
+        }
+    }
+    if (bottom == 0) {
+        return (cby_rect){0, 0, 1, 1};
+    }
+    return (cby_rect){(uint16_t)left, (uint16_t)top, (uint16_t)(right - left),
+                      (uint16_t)(bottom - top)};
+}
+
+static void trim(sprite *s)
+{
+    const cby_rect bounds = visible_bounds(&s->image);
+    picture_replace(&s->image, picture_part(&s->image, bounds));
+    s->left = bounds.x;
+    s->top = bounds.y;
+}
+
+static void pad_for_hardware(sprite *s, const cby_machine *machine)
+{
+    s->shape = (extent){s->image.width, s->image.height};
+    if (cby_machine_pad(machine, &s->shape.w, &s->shape.h) != CBY_OK) {
+        const cby_shape *largest = machine->shapes;
+        while (largest[1].w != 0) {
+            largest++;
+        }
+        fail("%s: %dx%d is larger than the largest sprite of %s, %dx%d; --grid cuts a sheet",
+             s->path, s->shape.w, s->shape.h, machine->name, largest->w, largest->h);
+    }
+}
+
+static int compare_texels(const picture *a, const picture *b)
+{
+    if (a->width != b->width || a->height != b->height) {
+        return a->width != b->width ? a->width - b->width : a->height - b->height;
+    }
+    return memcmp(a->texels, b->texels, (size_t)a->stride * a->height);
+}
+
+static int by_texels_then_name(const void *a, const void *b)
+{
+    const sprite *first = *(sprite *const *)a;
+    const sprite *second = *(sprite *const *)b;
+    const int order = compare_texels(&first->image, &second->image);
+    return order != 0 ? order : (first > second) - (first < second);
+}
+
+static void find_duplicates(const bake *b)
+{
+    sprite **order = sprites_sorted(b, by_texels_then_name);
+    for (size_t i = 1; i < b->count; i++) {
+        if (compare_texels(&order[i - 1]->image, &order[i]->image) == 0) {
+            order[i]->original = order[i - 1]->original;
+        }
+    }
+}
+
+void shape_sprites(bake *b)
+{
+    for (sprite *s = b->sprites; s < b->sprites + b->count; s++) {
+        if (b->settings.halvings > 0) {
+            downscale(&s->image, b->settings.halvings);
+        }
+        s->source = (extent){s->image.width, s->image.height};
+        if (b->settings.trim) {
+            trim(s);
+        }
+        pad_for_hardware(s, &b->settings.machine);
+        s->original = s;
+    }
+    if (b->settings.dedupe) {
+        find_duplicates(b);
+    }
+}
