@@ -65,14 +65,15 @@ static bool masks_work(const dilate_job *job, const cby_surface *surface)
            (mask == 0 || grown == 0 || apart >= plane.stride * plane.rows);
 }
 
-/* The window may take half the cache. Scanned rows are as wide as the image, so there are few. */
+/* A taller window repeats less of its halo, but drives more of itself out of the cache. Scanned
+ * rows are as wide as the image, so there are few. */
 static void choose_band_height(dilate_job *job)
 {
     const cby_dilate_config *config = job->config;
     const uint32_t halo = 2U * config->radius;
     const uint32_t cache = config->cache_size != 0 ? config->cache_size : DEFAULT_CACHE;
-    uint32_t rows =
-        min_u32(min_u32(cache, DEFAULT_CACHE) * MOST_WINDOW_ROWS / DEFAULT_CACHE, MOST_WINDOW_ROWS);
+    const uint32_t rows_per_4_kb = 3 * halo + 14;
+    uint32_t rows = min_u32(min_u32(cache, UINT16_MAX) * rows_per_4_kb / 4096, MOST_WINDOW_ROWS);
     if (config->mask == NULL) {
         rows = min_u32(rows, 2 * halo);
     }

@@ -24,7 +24,7 @@ static inline bool grow_ring(window_row *row, const window_row *end, uint64_t co
         if (ring != 0) {
             row->p |= in_p ? ring : 0;
             row->q |= in_q ? ring : 0;
-            row->grown |= ring;
+            row->from_below |= ring & ~widen_by_one(above | here);
             grew = true;
         }
         above = here;
@@ -61,75 +61,92 @@ static void measure_distances(const dilate_window *window)
     }
 }
 
-/* The texels of `row` whose neighbour in `other`, dx to the right, is one step nearer. */
-static inline uint64_t children_of(const window_row *row, const window_row *other, int dx)
-{
-    const uint64_t p = dx < 0 ? other->p << 1 : other->p >> dx;
-    const uint64_t q = dx < 0 ? other->q << 1 : other->q >> dx;
-    return ~((p ^ row->p ^ row->q) | (q ^ row->p));
-}
+/* A row during a sweep: copies of all that its loops need, which storing a texel cannot change. */
+typedef struct {
+    const dilate_window *window;
+    unsigned y;
+    uint64_t parent_p, parent_q; /* the distance that each texel's parent has */
+    uint64_t waiting;            /* texels that have not been filled yet */
+    texel_word *words;           /* null unless the texels are plain words */
+} sweep_row;
 
-static inline void copy_any(const dilate_window *window, unsigned y, uint64_t bits, int dx, int dy)
-{
-    if (bits != 0) {
-        window->copy(window, y, bits, dx, dy);
-    }
-}
-
-/* Fills those of `waiting` that have a parent in the row above or below, and gives the rest. */
-static inline uint64_t fill_from_row(const dilate_window *window, unsigned y, uint64_t waiting,
-                                     int dy)
+static inline sweep_row start_row(const dilate_window *window, unsigned y, uint64_t waiting)
 {
     const window_row *row = &window->rows[y];
-    const uint64_t left = waiting & children_of(row, row + dy, -1);
-    const uint64_t middle = (waiting ^ left) & children_of(row, row + dy, 0);
-    const uint64_t right = (waiting ^ left ^ middle) & children_of(row, row + dy, 1);
-    copy_any(window, y, left, -1, dy);
-    copy_any(window, y, middle, 0, dy);
-    copy_any(window, y, right, 1, dy);
-    return waiting ^ left ^ middle ^ right;
+    return (sweep_row){window, y,       row->p ^ row->q,
+                       row->p, waiting, window->copy == NULL ? window_texels(window, y) : NULL};
 }
 
-static void fill_from_sides(const dilate_window *window, unsigned y, uint64_t waiting)
+/* The waiting texels whose neighbour in `other`, dx to the right, is one step nearer. */
+static inline uint64_t children_of(const sweep_row *row, window_row other, int dx)
 {
-    const window_row *row = &window->rows[y];
-    const uint64_t left = waiting & children_of(row, row, -1);
-    copy_any(window, y, left, -1, 0);
-
-    /* Copies go from left to right. Only in the image's top row does that take several turns. */
-    for (uint64_t right = waiting ^ left; right != 0; right &= right >> 1) {
-        window->copy(window, y, right & ~(right >> 1), 1, 0);
-    }
+    const uint64_t p = dx < 0 ? other.p << 1 : other.p >> dx;
+    const uint64_t q = dx < 0 ? other.q << 1 : other.q >> dx;
+    return row->waiting & ~((p ^ row->parent_p) | (q ^ row->parent_q));
 }
 
-/* Fills the texels whose only parents are below them, and takes them out of `grown`. */
+static inline void fill_texels(sweep_row *row, uint64_t bits, int dx, int dy)
+{
+    if (bits == 0) {
+        return;
+    }
+    row->waiting ^= bits;
+    if (row->words == NULL) {
+        row->window->copy(row->window, row->y, bits, dx, dy);
+        return;
+    }
+    const texel_word *const from =
+        (void *)((uint8_t *)row->words + dy * (ptrdiff_t)row->window->stride);
+    do {
+        const size_t i = lowest_set_bit(bits);
+        row->words[i] = from[i + (size_t)dx];
+        bits &= bits - 1;
+    } while (bits != 0);
+}
+
+/* The columns that earlier tiles have not finished. */
+static uint64_t open_columns(const dilate_window *window)
+{
+    return window->core | (0 - window->core);
+}
+
 static void sweep_up(const dilate_window *window)
 {
-    const uint64_t not_done = window->core | (0 - window->core);
+    const uint64_t open = open_columns(window);
     for (unsigned y = window->row_count; y-- > window->core_top;) {
-        window_row *row = &window->rows[y];
-        row->grown &= y < window->core_bottom ? not_done : UINT64_MAX;
-        if (row->grown == 0) {
-            continue;
-        }
-        const uint64_t from_below =
-            row->grown &
-            ~(children_of(row, row - 1, -1) | children_of(row, row - 1, 0) |
-              children_of(row, row - 1, 1) | children_of(row, row, -1) | children_of(row, row, 1));
+        const uint64_t from_below = window->rows[y].from_below;
         if (from_below != 0) {
-            row->grown ^= from_below;
-            fill_from_row(window, y, from_below, 1);
+            const window_row below = window->rows[y + 1];
+            sweep_row row =
+                start_row(window, y, y < window->core_bottom ? from_below & open : from_below);
+            fill_texels(&row, children_of(&row, below, -1), -1, 1);
+            fill_texels(&row, children_of(&row, below, 0), 0, 1);
+            fill_texels(&row, row.waiting, 1, 1);
         }
     }
 }
 
+/* Original texels wait too, but no neighbour is nearer than they are. */
 static void sweep_down(const dilate_window *window)
 {
+    const uint64_t open = open_columns(window);
     for (unsigned y = window->core_top; y < window->core_bottom; y++) {
-        const uint64_t waiting = window->rows[y].grown;
-        const uint64_t beside = waiting != 0 ? fill_from_row(window, y, waiting, -1) : 0;
-        if (beside != 0) {
-            fill_from_sides(window, y, beside);
+        const window_row *here = &window->rows[y];
+        const uint64_t waiting = (here->p | here->q) & ~here->from_below & open;
+        if (waiting == 0) {
+            continue;
+        }
+        const window_row above = here[-1];
+        sweep_row row = start_row(window, y, waiting);
+        fill_texels(&row, children_of(&row, above, -1), -1, -1);
+        fill_texels(&row, children_of(&row, above, 0), 0, -1);
+        fill_texels(&row, children_of(&row, above, 1), 1, -1);
+        fill_texels(&row, children_of(&row, *here, -1), -1, 0);
+
+        /* Copies go from left to right. Only in the image's top row does this take several turns.
+         */
+        for (uint64_t right = children_of(&row, *here, 1); right != 0; right &= right >> 1) {
+            fill_texels(&row, right & ~(right >> 1), 1, 0);
         }
     }
 }

@@ -22,7 +22,7 @@
  * 10 is 0, 01 is 1, 11 is 2, and 00 is not reached. */
 typedef struct TEXEL_MAY_ALIAS {
     uint64_t p, q;
-    uint64_t grown; /* reached, but not original */
+    uint64_t from_below; /* texels whose parent is in the row below */
 } window_row;
 
 typedef struct dilate_window {
@@ -32,7 +32,7 @@ typedef struct dilate_window {
     unsigned x, y;         /* of bit 0 of row 0, on the surface */
 
     /* Gives each texel that `bits` names in a row, from left to right, the value of the one at
-     * (dx, dy) from it. `bits` is not 0. */
+     * (dx, dy) from it. Null for plain words, which the sweeps copy in line. */
     void (*copy)(const struct dilate_window *window, unsigned row, uint64_t bits, int dx, int dy);
     const texel_plane *plane;
     uint8_t *texels; /* at (x, y) */
@@ -40,6 +40,27 @@ typedef struct dilate_window {
     uint32_t kept_in_value; /* the bits of a texel that a copy leaves alone */
     texel_unit kept_in_memory;
 } dilate_window;
+
+static inline void *window_texels(const dilate_window *window, unsigned row)
+{
+    return window->texels + row * window->stride;
+}
+
+/* `bits` is not 0. */
+static inline size_t lowest_set_bit(uint64_t bits)
+{
+#if defined(__GNUC__) && (defined(__x86_64__) || defined(__aarch64__))
+    return (size_t)(unsigned)__builtin_ctzll(bits);
+#else
+    /* A de Bruijn sequence: its top five bits differ for each shift. */
+    static const uint8_t shifts[32] = {0,  1,  28, 2,  29, 14, 24, 3,  30, 22, 20,
+                                       15, 25, 17, 4,  8,  31, 27, 13, 23, 21, 19,
+                                       16, 7,  26, 12, 18, 6,  11, 5,  10, 9};
+    const bool high = (uint32_t)bits == 0;
+    const uint32_t half = (uint32_t)(high ? bits >> 32 : bits);
+    return (high ? 32U : 0U) + shifts[(uint32_t)((half & (0 - half)) * UINT32_C(0x077CB531)) >> 27];
+#endif
+}
 
 /* Sets `copy` to the quickest that suits the window's plane. */
 void cby__choose_copier(dilate_window *window, uint32_t kept_bits);
