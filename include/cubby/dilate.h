@@ -41,7 +41,7 @@ typedef struct {
 } cby_dilate_config;
 
 /* The bytes of scratch that cby_dilate() needs, or 0 for a bad config. With a mask, 2 KB serve any
- * image. With none, scratch grows with the width: about radius / 2 bytes for each column. */
+ * image. With none, scratch grows with the width: about radius / 2 + 1 bytes a column. */
 size_t cby_dilate_size(const cby_surface *surface, const cby_dilate_config *config);
 
 #define CBY_DILATE_SIZE_WITH_MASK 2048

@@ -46,19 +46,24 @@ static inline void *window_texels(const dilate_window *window, unsigned row)
     return window->texels + row * window->stride;
 }
 
-/* `bits` is not 0. */
-static inline size_t lowest_set_bit(uint64_t bits)
+/* For `bits` other than 0, with no instruction and no library call for it. The multiplier is a de
+ * Bruijn sequence: its top five bits differ for each shift. */
+static inline size_t lowest_set_bit_by_table(uint64_t bits)
 {
-#if defined(__GNUC__) && (defined(__x86_64__) || defined(__aarch64__))
-    return (size_t)(unsigned)__builtin_ctzll(bits);
-#else
-    /* A de Bruijn sequence: its top five bits differ for each shift. */
     static const uint8_t shifts[32] = {0,  1,  28, 2,  29, 14, 24, 3,  30, 22, 20,
                                        15, 25, 17, 4,  8,  31, 27, 13, 23, 21, 19,
                                        16, 7,  26, 12, 18, 6,  11, 5,  10, 9};
     const bool high = (uint32_t)bits == 0;
     const uint32_t half = (uint32_t)(high ? bits >> 32 : bits);
     return (high ? 32U : 0U) + shifts[(uint32_t)((half & (0 - half)) * UINT32_C(0x077CB531)) >> 27];
+}
+
+static inline size_t lowest_set_bit(uint64_t bits)
+{
+#if defined(__GNUC__) && (defined(__x86_64__) || defined(__aarch64__))
+    return (size_t)__builtin_ctzll(bits);
+#else
+    return lowest_set_bit_by_table(bits);
 #endif
 }
 

@@ -71,7 +71,8 @@ static inline bool texel_rect_fits(cby_rect rect, unsigned gutter, uint16_t widt
 /* The byte that holds texel (x, y) of a linear plane. */
 static inline size_t linear_offset(const texel_plane *plane, unsigned x, unsigned y)
 {
-    return (size_t)(y * plane->stride + (uint32_t)x * plane->bits / 8);
+    const uint32_t column = (uint32_t)x * plane->bits / 8;
+    return y * (size_t)plane->stride + (size_t)column;
 }
 
 #endif

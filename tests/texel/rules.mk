@@ -1,12 +1,32 @@
 TEXEL_BUILD := $(BUILD)/texel
 TEXEL_CFLAGS := -std=c99 -D_XOPEN_SOURCE=700 -Wall -Wextra -Iinclude -Itests/support
-TEXEL_SOURCES := $(wildcard src/texel/*.c)
 
 $(TEXEL_BUILD)/bench_texel: tests/bench/texel/bench_texel.c $(BUILD)/libcubby.a
 	@mkdir -p $(@D)
-	$(CC) $(TEXEL_CFLAGS) -O2 $^ -lpng -Wl,-z,now -o $@
+	$(CC) $(TEXEL_CFLAGS) -O2 $^ -lpng -o $@
 
-.PHONY: bench-texel
+$(TEXEL_BUILD)/compare_sampler: TEXEL_LIBS := -lOSMesa
+$(TEXEL_BUILD)/draw_gutters: TEXEL_LIBS := -lpng
+$(TEXEL_BUILD)/%: tests/texel/programs/%.c tests/texel/sampler.c $(BUILD)/libcubby.a
+	@mkdir -p $(@D)
+	$(CC) $(TEXEL_CFLAGS) -O2 $^ $(TEXEL_LIBS) -lm -o $@
+
+# stores/gcc-O3 is built by gcc at -O3.
+$(TEXEL_BUILD)/stores/%: tests/texel/programs/write_everywhere.c $(wildcard src/texel/*)
+	@mkdir -p $(@D)
+	$(subst -O, -O,$*) $(TEXEL_CFLAGS) -flto -static $(filter %.c,$^) -o $@
+
+.PHONY: bench-texel check-sampler check-stores gutter-picture
+bench: bench-texel
 bench-texel: $(TEXEL_BUILD)/bench_texel ## instructions and cache misses of dilation and blits
 	@tests/bench/texel/measure $<
-bench: bench-texel
+
+check-sampler: $(TEXEL_BUILD)/compare_sampler ## the tests' sampler against OSMesa
+	@GALLIUM_DRIVER=softpipe $<
+
+check-stores: $(addprefix $(TEXEL_BUILD)/stores/,gcc-O3 clang-O3) ## no narrow store survives optimising
+	@tests/texel/check-stores $^
+
+gutter-picture: $(TEXEL_BUILD)/draw_gutters ## redraw docs/images/gutters.png
+	@mkdir -p docs/images
+	$< docs/images/gutters.png

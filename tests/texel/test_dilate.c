@@ -1,3 +1,4 @@
+#include "../../src/texel/dilation.h"
 #include "model.h"
 
 static bool mask_bit(const uint8_t *mask, size_t stride, unsigned x, unsigned y)
@@ -252,6 +253,14 @@ TEST(scratch_with_a_mask_is_2_kb_for_any_size_and_less_for_a_small_cache)
     }
 }
 
+TEST(the_bit_search_for_small_cores_finds_every_position)
+{
+    for (size_t i = 0; i < 64; i++) {
+        assert_int_equal(lowest_set_bit_by_table(UINT64_C(1) << i), i);
+        assert_int_equal(lowest_set_bit_by_table(UINT64_MAX << i), i);
+    }
+}
+
 static void assert_refused(cby_surface surface, cby_dilate_config config, cby_status why)
 {
     uint8_t texels[8 * 8 * 4] = {1, 2, 3, 4};
@@ -320,6 +329,7 @@ int main(void)
         cmocka_unit_test(a_second_call_with_the_grown_mask_goes_further),
         cmocka_unit_test(the_widest_and_tallest_surfaces_are_dilated_to_their_ends),
         cmocka_unit_test(scratch_with_a_mask_is_2_kb_for_any_size_and_less_for_a_small_cache),
+        cmocka_unit_test(the_bit_search_for_small_cores_finds_every_position),
         cmocka_unit_test(what_cannot_work_is_refused_with_nothing_changed),
         cmocka_unit_test(null_pointers_are_refused_and_empty_images_succeed),
     };

@@ -125,58 +125,34 @@ static void measure_dilation(uint8_t radius, bool masked, const char *target)
 
 typedef struct {
     const char *name;
-    uint16_t side;
+    unsigned side, store_size;
     const cby_format *from, *to;
     const cby_layout *from_layout, *to_layout;
-    uint8_t store_size;
     cby_blit_config config;
 } blit_case;
 
 static const blit_case blits[] = {
-    {"A8", 12, CBY_FORMAT_A8, CBY_FORMAT_A8, .config = {0}},
-    {"A8, gutter 1", 12, CBY_FORMAT_A8, CBY_FORMAT_A8, .config = {.gutter = 1}},
-    {"A8 to A4", 12, CBY_FORMAT_A8, CBY_FORMAT_A4_MSB, .config = {0}},
-    {"A8 to RGB565, on black", 12, CBY_FORMAT_A8, CBY_FORMAT_RGB565, .config = {.premultiply = 1}},
-    {"4 bits to tiles, 16-bit stores",
-     32,
-     CBY_FORMAT_INDEX4,
-     CBY_FORMAT_INDEX4,
-     NULL,
-     CBY_LAYOUT_TILES,
-     2,
-     {0}},
-    {"tiles to tiles, 16-bit stores",
-     32,
-     CBY_FORMAT_INDEX4,
-     CBY_FORMAT_INDEX4,
-     CBY_LAYOUT_TILES,
-     CBY_LAYOUT_TILES,
-     2,
-     {0}},
-    {"RGBA8888", 64, .config = {0}},
-    {"RGBA8888, gutter 2", 64, .config = {.gutter = 2}},
-    {"RGBA8888, rotated", 64, .config = {.rotated = 1}},
-    {"RGBA8888, premultiplied", 64, .config = {.premultiply = 1}},
-    {"RGBA8888, halved", 64, .config = {.halvings = 1}},
-    {"RGBA8888 to RGB565", 64, NULL, CBY_FORMAT_RGB565, .config = {0}},
-    {"RGBA8888 to RGBA4444", 64, NULL, CBY_FORMAT_RGBA4444, .config = {0}},
-    {"RGB565 to RGBA8888", 64, CBY_FORMAT_RGB565, NULL, .config = {0}},
-    {"INDEX8 to ABGR1555, 16-bit stores",
-     64,
-     CBY_FORMAT_INDEX8,
-     CBY_FORMAT_ABGR1555,
-     NULL,
-     NULL,
-     2,
-     {0}},
-    {"RGB565 to twiddled",
-     64,
-     CBY_FORMAT_RGB565,
-     CBY_FORMAT_RGB565,
-     NULL,
-     CBY_LAYOUT_DREAMCAST,
-     2,
-     {0}},
+    {"A8", 12, 1, .from = CBY_FORMAT_A8, CBY_FORMAT_A8},
+    {"A8, gutter 1", 12, 1, CBY_FORMAT_A8, CBY_FORMAT_A8, .config = {.gutter = 1}},
+    {"A8 to A4", 12, 1, .from = CBY_FORMAT_A8, CBY_FORMAT_A4_MSB},
+    {"A8 to RGB565, on black", 12, 1, CBY_FORMAT_A8, CBY_FORMAT_RGB565,
+     .config = {.premultiply = 1}},
+    {"INDEX4 to tiles, 16-bit stores", 32, 2, CBY_FORMAT_INDEX4, CBY_FORMAT_INDEX4,
+     .to_layout = CBY_LAYOUT_TILES},
+    {"tiles to tiles, 16-bit stores", 32, 2, CBY_FORMAT_INDEX4, CBY_FORMAT_INDEX4,
+     .from_layout = CBY_LAYOUT_TILES, CBY_LAYOUT_TILES},
+    {"INDEX4 to RGB565", 32, 1, .from = CBY_FORMAT_INDEX4, CBY_FORMAT_RGB565},
+    {"RGBA8888", 64, 1, .config = {0}},
+    {"RGBA8888, gutter 2", 64, 1, .config = {.gutter = 2}},
+    {"RGBA8888, rotated", 64, 1, .config = {.rotated = 1}},
+    {"RGBA8888, premultiplied", 64, 1, .config = {.premultiply = 1}},
+    {"RGBA8888, halved", 64, 1, .config = {.halvings = 1}},
+    {"RGBA8888 to RGB565", 64, 1, .to = CBY_FORMAT_RGB565},
+    {"RGBA8888 to RGBA4444", 64, 1, .to = CBY_FORMAT_RGBA4444},
+    {"RGB565 to RGBA8888", 64, 1, .from = CBY_FORMAT_RGB565},
+    {"INDEX8 to ABGR1555, 16-bit stores", 64, 2, .from = CBY_FORMAT_INDEX8, CBY_FORMAT_ABGR1555},
+    {"RGB565 to twiddled", 64, 2, CBY_FORMAT_RGB565, CBY_FORMAT_RGB565,
+     .to_layout = CBY_LAYOUT_DREAMCAST},
 };
 
 static void measure_blit(const blit_case *blit)
@@ -200,7 +176,7 @@ static void measure_blit(const blit_case *blit)
                                  .store_size = blit->store_size};
     const uint16_t at = blit->side < 16 ? 9 : 8;
     char label[100];
-    (void)snprintf(label, sizeof label, "blit|%dx%d %s|%d", blit->side, blit->side, blit->name,
+    (void)snprintf(label, sizeof label, "blit|%ux%u %s|%u", blit->side, blit->side, blit->name,
                    blit->side * blit->side);
     MEASURE(label, cby_blit(&surface, at, at, &image, &blit->config));
 }
