@@ -117,11 +117,12 @@ cby_status cby_paint_gutter(const cby_surface *surface, cby_rect rect, uint8_t g
  * Fails with CBY_ERR_RANGE if the value has more bits than a texel. */
 cby_status cby_fill(const cby_surface *surface, cby_rect rect, uint32_t value);
 
-/* Copies `rect` of `from` to (x, y) of `surface`. They may be one surface, and the two places may
- * overlap in any way.
+/* Copies `rect` of an image to (x, y), converting nothing. The image may be the surface's own, and
+ * the two places may overlap in any way. With cby_paint_gutter() this links much less code than
+ * cby_blit() does.
  *
  * Fails with CBY_ERR_FORMAT if the formats differ. */
-cby_status cby_copy(const cby_surface *surface, uint16_t x, uint16_t y, const cby_surface *from,
+cby_status cby_copy(const cby_surface *surface, uint16_t x, uint16_t y, const cby_image *image,
                     cby_rect rect);
 
 #ifdef __cplusplus

@@ -24,7 +24,8 @@ picture picture_new(uint16_t w, uint16_t h, const cby_color *palette, uint16_t p
 picture picture_part(const picture *whole, cby_rect rect)
 {
     const picture part = picture_new(rect.w, rect.h, whole->palette, whole->palette_count);
-    must(cby_copy(&part, 0, 0, whole, rect), "crop an image");
+    const cby_image image = cby_surface_image(whole);
+    must(cby_copy(&part, 0, 0, &image, rect), "crop an image");
     return part;
 }
 

@@ -17,7 +17,8 @@ cby_status cby_atlas_compact(cby_atlas *atlas, const cby_compact_config *config,
     const cby_surface *const to = surfaces_of_page(atlas, out->region.page);
     for (uint8_t level = 0; level <= atlas->levels; level++) {
         const cby_rect place = cby_mip_rect(out->to, level);
-        (void)cby_copy(&to[level], place.x, place.y, &from[level], cby_mip_rect(out->from, level));
+        const cby_image source = cby_surface_image(&from[level]);
+        (void)cby_copy(&to[level], place.x, place.y, &source, cby_mip_rect(out->from, level));
     }
     cby__atlas_queue(atlas, CBY_INDEX(out->region.handle));
     return CBY_NEW;

@@ -89,14 +89,17 @@ static void move_in_strips(const texel_move *whole)
     }
 }
 
-cby_status cby_copy(const cby_surface *surface, uint16_t x, uint16_t y, const cby_surface *from,
+cby_status cby_copy(const cby_surface *surface, uint16_t x, uint16_t y, const cby_image *image,
                     cby_rect rect)
 {
     texel_plane target;
     texel_plane source;
     cby_status status = cby__open_rect(surface, (cby_rect){x, y, rect.w, rect.h}, 0, &target);
     if (status == CBY_OK) {
-        status = cby__open_rect(from, rect, 0, &source);
+        status = cby__open_image(image, &source);
+    }
+    if (status == CBY_OK && !texel_rect_fits(rect, 0, image->width, image->height)) {
+        status = CBY_ERR_ARGUMENT;
     }
     if (status == CBY_OK && target.format != source.format) {
         status = CBY_ERR_FORMAT;
@@ -104,6 +107,8 @@ cby_status cby_copy(const cby_surface *surface, uint16_t x, uint16_t y, const cb
     if (status != CBY_OK || texel_rect_is_empty(rect)) {
         return status;
     }
+    rect.x = (uint16_t)(rect.x + image->left);
+    rect.y = (uint16_t)(rect.y + image->top);
     const texel_move move = {&target, &source, rect, x, y};
     if (target.bytes == source.bytes && distance_between(x, rect.x) < rect.w &&
         distance_between(y, rect.y) < rect.h) {

@@ -36,7 +36,11 @@ TEST(a_copy_is_right_between_surfaces_and_with_any_overlap)
             model_set(&expected, x + n % rect.w, y + n / rect.w,
                       model_get(&source, rect.x + n % rect.w, rect.y + n / rect.w));
         }
-        assert_ok(cby_copy(&page, x, y, within ? &page : &source, rect));
+        cby_image image = cby_surface_image(within ? &page : &source);
+        assert_ok(cby_image_crop(&image, (cby_rect){rect.x, rect.y / 2, rect.w, SIDE - rect.y / 2},
+                                 &image));
+        assert_ok(
+            cby_copy(&page, x, y, &image, (cby_rect){0, rect.y - rect.y / 2, rect.w, rect.h}));
         assert_same_and_free(&page, &expected);
         free(source.texels);
     }
@@ -62,19 +66,19 @@ TEST(bad_and_empty_fills_and_copies_write_nothing)
 {
     uint8_t texels[4] = {1, 2, 3, 4};
     const cby_surface page = {.texels = texels, .width = 2, .height = 2, .format = CBY_FORMAT_A8};
-    const cby_surface gray = {
-        .texels = texels, .width = 2, .height = 2, .format = CBY_FORMAT_GRAY8};
+    const cby_image image = cby_surface_image(&page);
+    const cby_image gray = {.texels = texels, .width = 2, .height = 2, .format = CBY_FORMAT_GRAY8};
     const cby_rect row = {0, 0, 2, 1};
     assert_status(cby_fill(NULL, row, 0), CBY_ERR_ARGUMENT);
     assert_status(cby_fill(&page, (cby_rect){1, 0, 65535, 1}, 0), CBY_ERR_ARGUMENT);
     assert_status(cby_fill(&page, row, 256), CBY_ERR_RANGE);
-    assert_status(cby_copy(NULL, 0, 1, &page, row), CBY_ERR_ARGUMENT);
+    assert_status(cby_copy(NULL, 0, 1, &image, row), CBY_ERR_ARGUMENT);
     assert_status(cby_copy(&page, 0, 1, NULL, row), CBY_ERR_ARGUMENT);
-    assert_status(cby_copy(&page, 1, 1, &page, row), CBY_ERR_ARGUMENT);
-    assert_status(cby_copy(&page, 0, 1, &page, (cby_rect){0, 2, 1, 1}), CBY_ERR_ARGUMENT);
+    assert_status(cby_copy(&page, 1, 1, &image, row), CBY_ERR_ARGUMENT);
+    assert_status(cby_copy(&page, 0, 1, &image, (cby_rect){0, 2, 1, 1}), CBY_ERR_ARGUMENT);
     assert_status(cby_copy(&page, 0, 1, &gray, row), CBY_ERR_FORMAT);
     assert_ok(cby_fill(&page, (cby_rect){9, 9, 0, 9}, 0));
-    assert_ok(cby_copy(&page, 9, 9, &page, (cby_rect){9, 9, 9, 0}));
+    assert_ok(cby_copy(&page, 9, 9, &image, (cby_rect){9, 9, 9, 0}));
     assert_memory_equal(texels, "\1\2\3\4", 4);
 }
 

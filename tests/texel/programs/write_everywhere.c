@@ -15,13 +15,14 @@ static int count_failures(const cby_surface *page)
     const cby_image block = {.texels = source, .width = 16, .height = 8, .format = page->format};
     const cby_image odd = {
         .texels = (uint8_t *)source + 1, .width = 5, .height = 2, .format = page->format};
+    const cby_image own = cby_surface_image(page);
     const cby_status results[] = {
         cby_blit(page, 0, 0, &block, NULL),
         cby_blit(page, 1, 1, &odd, &(cby_blit_config){.gutter = 1}),
         cby_blit(page, 3, 1, &odd, &(cby_blit_config){.rotated = 1, .halvings = 1}),
         cby_paint_gutter(page, (cby_rect){2, 2, 1, 1}, 1, CBY_GUTTER_GRADIENT),
         cby_fill(page, (cby_rect){1, 1, 6, 1}, 1),
-        cby_copy(page, 0, 0, page, (cby_rect){2, 1, 6, 2}),
+        cby_copy(page, 0, 0, &own, (cby_rect){2, 1, 6, 2}),
         page->layout != NULL ? CBY_OK
                              : cby_dilate(page, &(cby_dilate_config){.radius = 1, .mask = mask},
                                           scratch, sizeof scratch),
