@@ -1,4 +1,4 @@
-/* Nintendo DS: textured quads from one 4-bit page of 16 KB.
+/* Nintendo DS: textured quads from one small page.
  *
  * The scenery was baked into the page, and comes as a stored pool. An atlas resumes it, and streams
  * the creatures' 128 poses through the space that is left, turning them where they fit better.
@@ -11,6 +11,11 @@
 #include "creatures.h"
 #include "scenery.h"
 
+/* Built twice: the page holds 4-bit indices or, with PAGE_BITS at 16, colours. */
+#ifndef PAGE_BITS
+#define PAGE_BITS 4
+#endif
+
 enum {
     PAGE_WIDTH = 256,
     PAGE_HEIGHT = 128,
@@ -20,7 +25,7 @@ enum {
 
 static uint8_t arena[CBY_ATLAS_SIZE_WITH(MAX_ITEMS, 1, 0, CBY_STORED_NODES(1))];
 static cby_atlas *atlas;
-static uint32_t copy_texels[PAGE_WIDTH * PAGE_HEIGHT / 8];
+static uint32_t copy_texels[PAGE_WIDTH * PAGE_HEIGHT * PAGE_BITS / 32];
 static cby_surface page, copy;
 static cby_uv_scale scale;
 static cby_region rock, sand, weed;
@@ -39,7 +44,7 @@ static void resume_scenery(void)
     cby_stored stored;
     cby_image texels;
     MUST(cby_stored_open(&stored, scenery_pool, sizeof scenery_pool));
-    MUST(cby_stored_image(&stored, 0, page.format, page.layout, &texels));
+    MUST(cby_stored_image(&stored, 0, CBY_FORMAT_INDEX4, CBY_LAYOUT_LINEAR, &texels));
     MUST(cby_blit(&copy, 0, 0, &texels, NULL));
     MUST(cby_stored_resume(&stored, cby_cache_pool(cby_atlas_cache(atlas))));
     rock = baked(&stored, "rock");
@@ -67,7 +72,7 @@ static void upload_palette(void)
 
 static void set_up(void)
 {
-    MUST(cby_machine_surface(CBY_MACHINE_DS, 4, PAGE_WIDTH, PAGE_HEIGHT, &page));
+    MUST(cby_machine_surface(CBY_MACHINE_DS, PAGE_BITS, PAGE_WIDTH, PAGE_HEIGHT, &page));
     MUST(cby_uv_init(&scale, page.width, page.height, &CBY_MACHINE_DS->uv));
     copy = page;
     copy.texels = copy_texels;
@@ -131,9 +136,11 @@ static void draw_swimmer(unsigned swimmer, uint32_t frame)
 static void draw_frame(uint32_t frame)
 {
     uint32_t texture;
-    uint32_t palette;
+    uint32_t palette = 0;
     MUST(cby_ds_texture(&page, 0, &texture));
-    MUST(cby_ds_palette(&page, 0, &palette));
+    if (page.format->indexed) {
+        MUST(cby_ds_palette(&page, 0, &palette));
+    }
     engine_begin(texture, palette);
     draw_scenery();
     for (unsigned swimmer = 0; swimmer < swimmers_in(frame); swimmer++) {

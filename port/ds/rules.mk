@@ -3,8 +3,12 @@ $(eval $(call library,$(PORTS)/ds,$(DS_CC),arm-none-eabi-ar))
 $(eval $(call bake_art,ds,creatures,--target ds --depth 4))
 $(eval $(call bake_art,ds,scenery,--target ds --depth 4 --emit pool))
 
-$(PORTS)/ds.elf: port/ds/link.ld $(wildcard port/ds/*.[chS]) $(PORT_COMMON) \
-        $(PORTS)/ds/libcubby.a $(PORTS)/ds/creatures.c $(PORTS)/ds/scenery.c
+DS_INPUTS := port/ds/link.ld $(wildcard port/ds/*.[chS]) $(PORT_COMMON) \
+    $(PORTS)/ds/creatures.c $(PORTS)/ds/scenery.c $(PORTS)/ds/libcubby.a
+
+$(PORTS)/ds.elf: $(DS_INPUTS)
 	$(call link_port,$(DS_CC),-lgcc)
-$(PORTS)/ds.nds: $(PORTS)/ds.elf
+$(PORTS)/ds-16.elf: $(DS_INPUTS)
+	$(call link_port,$(DS_CC) -DPAGE_BITS=16,-lgcc)
+$(PORTS)/%.nds: $(PORTS)/%.elf
 	arm-none-eabi-objcopy -O binary $< $@

@@ -51,7 +51,9 @@ class Ports(unittest.TestCase):
         count = START_UP_FRAMES + CONSOLE_FRAMES * (2 if may_lag else 1)
         frames, log = emulators.run_console(FOLDER / runner, FOLDER / rom, count)
         if may_lag:
-            frames = [frame for frame, _ in groupby(frames)]
+            runs = [(frame, len(list(same))) for frame, same in groupby(frames)]
+            frames = [frame for frame, _ in runs]
+            log["late frames"] = sum(length > 1 for _, length in runs[1:CONSOLE_FRAMES + 1])
         self.assertNotIn("failed at line", log)
         self.assert_shows(name, scene, frames, CONSOLE_FRAMES)
         self.assert_streamed(name, log)
@@ -68,6 +70,9 @@ class Ports(unittest.TestCase):
     def test_ds_draws_quads_rotated_mirrored_and_magnified_in_every_mix(self):
         log = self.check_console("ds", "run_ds", "ds.nds", scenes.ds)
         self.assertEqual(log["ways drawn"], 0xFF)
+
+    def test_ds_draws_the_same_from_a_page_of_colours(self):
+        self.check_console("ds-16", "run_ds", "ds-16.nds", scenes.ds)
 
     def test_ds_links_no_other_machines_preset(self):
         symbols = subprocess.check_output(["arm-none-eabi-nm", FOLDER / "ds.elf"], text=True)

@@ -25,7 +25,7 @@ PORT_NAMES := gba ds psx pl110
 ports: $(PORT_NAMES:%=port-%) ## every console and display port, checked under its emulator
 
 port-gba: $(PORTS)/run_gba $(PORTS)/gba.gba $(PORTS)/gba-1d.gba
-port-ds: $(PORTS)/run_ds $(PORTS)/ds.nds
+port-ds: $(PORTS)/run_ds $(PORTS)/ds.nds $(PORTS)/ds-16.nds
 port-psx: $(PORTS)/run_psx $(PORTS)/psx.exe
 port-pl110: $(PORTS)/pl110.elf
 $(PORT_NAMES:%=port-%): port-%: $(ART)/drawn
