@@ -1,0 +1,248 @@
+#include "pool_model.h"
+
+pool_model pool_model_open(choices *from, const cby_pool_config *config, unsigned features)
+{
+    pool_model model = {.from = from, .features = features, .is_filling = true};
+    model.book = ledger_open(config);
+    model.size = cby_pool_size(config);
+    model.block = memset(malloc(model.size + 1), 0xA5, model.size + 1);
+    model.pinned = calloc(model.book.capacity, sizeof *model.pinned);
+    assert_ok(cby_pool_init(&model.pool, model.block + 1, model.size, config));
+    return model;
+}
+
+static void check_lack_of_room(pool_model *model, const wish *wanted, cby_status status)
+{
+    const ledger *const book = &model->book;
+    const cby_pool_stats stats = stats_of_pool(model->pool);
+    const cby_rect slot = slot_cell(&book->config);
+    const uint32_t hole_area = stats.free_area - stats.free_slots * slot.w * slot.h;
+    assert_false(pool_has_hole_for(model->pool, &book->config, wanted));
+    if (status == CBY_ERR_TOO_LARGE) {
+        assert_true(!ledger_page_fits(book, wanted) || book->has_reserved || book->slots != 0);
+        assert_false(wish_suits_slots(&book->config, wanted));
+        model->tally.too_large++;
+    } else if (status == CBY_ERR_FULL) {
+        assert_true(book->slots != 0 || hole_area < most_cell_area(&book->config, wanted));
+        model->tally.full++;
+    } else {
+        assert_status(status, CBY_ERR_FRAGMENTED);
+        assert_true(hole_area >= least_cell_area(&book->config, wanted));
+        model->tally.fragmented++;
+    }
+}
+
+static void check_refusal(pool_model *model, const wish *wanted, cby_status status)
+{
+    const ledger *const book = &model->book;
+    const unsigned free_slots = stats_of_pool(model->pool).free_slots;
+    assert_false(free_slots != 0 && wish_suits_slots(&book->config, wanted));
+    if (!ledger_page_fits(book, wanted)) {
+        assert_status(status, CBY_ERR_TOO_LARGE);
+    }
+    if (status == CBY_ERR_RECORDS) {
+        assert_true(book->items + free_slots == book->capacity ||
+                    !ledger_has_nodes(book, model->pool));
+        model->tally.records++;
+    } else {
+        assert_true(book->items != 0 || status == CBY_ERR_TOO_LARGE);
+        check_lack_of_room(model, wanted, status);
+    }
+}
+
+static void allocate(pool_model *model)
+{
+    const wish wanted = choose_wish(model->from, &model->book.config, model->features);
+    const cby_request none = {0};
+    const cby_region untouched = {{1, 2, 3, 4}, 5, 6, 7};
+    const uint32_t before = pool_fingerprint(model->pool);
+    cby_region region = untouched;
+    const cby_status status =
+        memcmp(&wanted.request, &none, sizeof none) == 0
+            ? cby_pool_alloc(model->pool, wanted.w, wanted.h, &region)
+            : cby_pool_alloc_with(model->pool, wanted.w, wanted.h, &wanted.request, &region);
+    if (status == CBY_OK) {
+        ledger_admit(&model->book, &wanted, &region);
+        model->pinned[CBY_INDEX(region.handle)] = false;
+        model->tally.placed++;
+        model->tally.rotated += region.rotated;
+        model->tally.on_later_pages += region.page != 0;
+    } else {
+        assert_same_region(&region, &untouched);
+        assert_int_equal(pool_fingerprint(model->pool), before);
+        check_refusal(model, &wanted, status);
+    }
+}
+
+/* 0 if there is none. */
+static cby_handle choose_live_handle(pool_model *model)
+{
+    const ledger *const book = &model->book;
+    unsigned index = choose(model->from, 0, book->capacity - 1);
+    while (book->items != 0 && book->tenants[index].region.handle == 0) {
+        index = (index + 1) % book->capacity;
+    }
+    return book->tenants[index].region.handle;
+}
+
+static void release(pool_model *model, cby_handle handle)
+{
+    if (handle != 0) {
+        assert_ok(cby_pool_free(model->pool, handle));
+        ledger_remove(&model->book, handle);
+        model->last_freed = handle;
+    }
+}
+
+static void offer_false_handle(pool_model *model)
+{
+    cby_handle handle = model->last_freed;
+    if (one_in(model->from, 2)) {
+        handle = choose_live_handle(model);
+        handle ^= UINT32_C(1) << choose(model->from, 0, 31);
+    }
+    if (!ledger_knows(&model->book, handle)) {
+        cby_region region;
+        assert_status(cby_pool_lookup(model->pool, handle, &region), CBY_ERR_STALE);
+        assert_status(cby_pool_pin(model->pool, handle, 1), CBY_ERR_STALE);
+        assert_status(cby_pool_free(model->pool, handle), CBY_ERR_STALE);
+    }
+}
+
+static void toggle_pin(pool_model *model)
+{
+    const cby_handle handle = choose_live_handle(model);
+    if (handle != 0) {
+        bool *const pinned = &model->pinned[CBY_INDEX(handle)];
+        *pinned = !*pinned;
+        assert_ok(cby_pool_pin(model->pool, handle, *pinned));
+    }
+}
+
+static void compact(pool_model *model)
+{
+    const cby_compact_config config = {.may_overlap = one_in(model->from, 2)};
+    cby_status status = CBY_NEW;
+    cby_move move;
+    for (unsigned left = choose(model->from, 1, 40); left != 0 && status == CBY_NEW; left--) {
+        const uint32_t before = pool_fingerprint(model->pool);
+        status = cby_pool_compact(model->pool, config.may_overlap ? &config : NULL, &move);
+        if (status == CBY_NEW) {
+            ledger_move(&model->book, &move, config.may_overlap);
+            assert_false(model->pinned[CBY_INDEX(move.region.handle)]);
+            model->tally.moves++;
+        } else {
+            assert_int_equal(pool_fingerprint(model->pool), before);
+        }
+    }
+    if (status == CBY_OK) {
+        assert_ok(cby_pool_compact(model->pool, &config, &move));
+    } else if (status != CBY_NEW) {
+        assert_status(status, CBY_ERR_RECORDS);
+        assert_false(ledger_has_nodes(&model->book, model->pool));
+    }
+}
+
+static void reserve(pool_model *model)
+{
+    const uint16_t page = choose(model->from, 0, model->book.config.pages - 1U);
+    const cby_rect rect = choose_rect(model->from, &model->book.config);
+    model->tally.reserved += ledger_reserve(&model->book, model->pool, page, rect) == CBY_OK;
+}
+
+static void grow(pool_model *model)
+{
+    const cby_pool_config *const config = &model->book.config;
+    const uint16_t width = choose(model->from, config->width - 1U, config->width + 9U);
+    const uint16_t height = choose(model->from, config->height - 1U, config->height + 9U);
+    model->tally.grown += ledger_grow(&model->book, model->pool, width, height) == CBY_OK;
+}
+
+static void reset(pool_model *model)
+{
+    assert_ok(cby_pool_reset(model->pool));
+    for (unsigned index = 0; index < model->book.capacity; index++) {
+        const cby_handle handle = model->book.tenants[index].region.handle;
+        if (handle != 0) {
+            ledger_remove(&model->book, handle);
+            model->last_freed = handle;
+        }
+    }
+}
+
+/* The old arena is freed, so ASan sees any pointer into it. */
+static void move_arena(pool_model *model)
+{
+    uint8_t *const block = memcpy(malloc(model->size + 1), model->block, model->size + 1);
+    model->pool = (cby_pool *)(void *)(block + ((uint8_t *)model->pool - model->block));
+    free(model->block);
+    model->block = block;
+}
+
+static void make_rare_call(pool_model *model)
+{
+    static const struct {
+        void (*call)(pool_model *);
+        unsigned feature;
+    } calls[] = {
+        {offer_false_handle, 0},    {offer_false_handle, 0},       {move_arena, 0},
+        {compact, WITH_COMPACTION}, {toggle_pin, WITH_COMPACTION}, {reserve, WITH_RESERVING},
+        {grow, WITH_GROWTH},
+    };
+    const unsigned which = choose(model->from, 0, COUNT_OF(calls) - 1);
+    if ((calls[which].feature & ~model->features) == 0) {
+        calls[which].call(model);
+    }
+}
+
+void pool_model_step(pool_model *model)
+{
+    const unsigned kind = choose(model->from, 0, 255);
+    if (kind == 255 && one_in(model->from, 2)) {
+        reset(model);
+    } else if (kind >= 252) {
+        model->is_filling = !model->is_filling;
+    } else if (kind >= 228) {
+        make_rare_call(model);
+    } else if (kind < (model->is_filling ? 170U : 100U)) {
+        allocate(model);
+    } else {
+        release(model, choose_live_handle(model));
+    }
+}
+
+void pool_model_audit(pool_model *model)
+{
+    const cby_pool_stats stats = stats_of_pool(model->pool);
+    ledger_audit(&model->book, model->pool);
+    assert_int_equal(stats.peak_items, model->book.peak_items);
+    assert_int_equal(stats.peak_used_area, model->book.peak_used_area);
+    assert_int_equal(stats.refused_too_large, model->tally.too_large);
+    assert_int_equal(stats.refused_full, model->tally.full);
+    assert_int_equal(stats.refused_fragmented, model->tally.fragmented);
+    assert_int_equal(stats.refused_records, model->tally.records);
+}
+
+static unsigned count_holes(const cby_pool *pool)
+{
+    unsigned count = 0;
+    cby_region hole;
+    for (uint32_t cursor = 0; cby_pool_walk_holes(pool, &cursor, &hole) == CBY_NEW;) {
+        count++;
+    }
+    return count;
+}
+
+void pool_model_close(pool_model *model)
+{
+    while (model->book.items != 0) {
+        release(model, choose_live_handle(model));
+    }
+    pool_model_audit(model);
+    if (!model->book.has_reserved && model->book.slots == 0) {
+        assert_int_equal(count_holes(model->pool), model->book.config.pages);
+    }
+    ledger_close(&model->book);
+    free(model->block);
+    free(model->pinned);
+}
