@@ -158,8 +158,15 @@ static cby_rect rounded_out(const cby_pool_config *config, cby_rect rect)
                       (uint16_t)(at_most(bottom, config->height) - y)};
 }
 
-cby_status ledger_reserve(ledger *book, cby_pool *pool, uint16_t page, cby_rect rect)
+bool ledger_touches_reserved(const ledger *book, uint16_t page, cby_rect rect)
 {
+    return count_texels(book, page, rect, TEXEL_RESERVED) != 0;
+}
+
+bool ledger_reserve_somewhere(ledger *book, cby_pool *pool, choices *from)
+{
+    const uint16_t page = choose(from, 0, book->config.pages - 1U);
+    const cby_rect rect = choose_rect(from, &book->config);
     const cby_rect taken = rounded_out(&book->config, rect);
     const uint32_t before = pool_fingerprint(pool);
     const bool has_nodes = ledger_has_nodes(book, pool);
@@ -175,13 +182,19 @@ cby_status ledger_reserve(ledger *book, cby_pool *pool, uint16_t page, cby_rect 
     } else {
         assert_int_equal(pool_fingerprint(pool), before);
     }
-    return status;
+    return status == CBY_OK;
 }
 
-cby_status ledger_grow(ledger *book, cby_pool *pool, uint16_t width, uint16_t height)
+static uint16_t choose_new_side(choices *from, uint16_t side, size_t most)
 {
-    width = (uint16_t)at_most(width, (unsigned)book->stride);
-    height = (uint16_t)at_most(height, (unsigned)(book->page_size / book->stride));
+    return (uint16_t)at_most(choose(from, side - 1U, side + 9U), (unsigned)most);
+}
+
+bool ledger_grow_somewhat(ledger *book, cby_pool *pool, choices *from)
+{
+    const uint16_t width = choose_new_side(from, book->config.width, book->stride);
+    const uint16_t height =
+        choose_new_side(from, book->config.height, book->page_size / book->stride);
     const uint32_t before = pool_fingerprint(pool);
     const bool has_nodes = ledger_has_nodes(book, pool);
     const cby_status status = cby_pool_grow(pool, width, height);
@@ -196,7 +209,7 @@ cby_status ledger_grow(ledger *book, cby_pool *pool, uint16_t width, uint16_t he
     } else {
         assert_int_equal(pool_fingerprint(pool), before);
     }
-    return status;
+    return status == CBY_OK;
 }
 
 /* Without the odd ends that no aligned cell can use. */

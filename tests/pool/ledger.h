@@ -31,10 +31,11 @@ void ledger_admit(ledger *book, const wish *wanted, const cby_region *region);
 void ledger_remove(ledger *book, cby_handle handle);
 void ledger_move(ledger *book, const cby_move *move, bool may_overlap);
 
-/* These two make the call as well, and check its answer. */
-cby_status ledger_reserve(ledger *book, cby_pool *pool, uint16_t page, cby_rect rect);
-cby_status ledger_grow(ledger *book, cby_pool *pool, uint16_t width, uint16_t height);
+/* These two choose a call, make it and check its answer. They return whether it succeeded. */
+bool ledger_reserve_somewhere(ledger *book, cby_pool *pool, choices *from);
+bool ledger_grow_somewhat(ledger *book, cby_pool *pool, choices *from);
 
+bool ledger_touches_reserved(const ledger *book, uint16_t page, cby_rect rect);
 bool ledger_knows(const ledger *book, cby_handle handle);
 
 /* Whether a wish would fit the pool if it were empty, and had no slots and nothing reserved. */

@@ -53,12 +53,11 @@ static void check_refusal(pool_model *model, const wish *wanted, cby_status stat
 static void allocate(pool_model *model)
 {
     const wish wanted = choose_wish(model->from, &model->book.config, model->features);
-    const cby_request none = {0};
     const cby_region untouched = {{1, 2, 3, 4}, 5, 6, 7};
     const uint32_t before = pool_fingerprint(model->pool);
     cby_region region = untouched;
     const cby_status status =
-        memcmp(&wanted.request, &none, sizeof none) == 0
+        !wish_has_options(&model->book.config, &wanted)
             ? cby_pool_alloc(model->pool, wanted.w, wanted.h, &region)
             : cby_pool_alloc_with(model->pool, wanted.w, wanted.h, &wanted.request, &region);
     if (status == CBY_OK) {
@@ -145,17 +144,12 @@ static void compact(pool_model *model)
 
 static void reserve(pool_model *model)
 {
-    const uint16_t page = choose(model->from, 0, model->book.config.pages - 1U);
-    const cby_rect rect = choose_rect(model->from, &model->book.config);
-    model->tally.reserved += ledger_reserve(&model->book, model->pool, page, rect) == CBY_OK;
+    model->tally.reserved += ledger_reserve_somewhere(&model->book, model->pool, model->from);
 }
 
 static void grow(pool_model *model)
 {
-    const cby_pool_config *const config = &model->book.config;
-    const uint16_t width = choose(model->from, config->width - 1U, config->width + 9U);
-    const uint16_t height = choose(model->from, config->height - 1U, config->height + 9U);
-    model->tally.grown += ledger_grow(&model->book, model->pool, width, height) == CBY_OK;
+    model->tally.grown += ledger_grow_somewhat(&model->book, model->pool, model->from);
 }
 
 static void reset(pool_model *model)

@@ -24,7 +24,9 @@ enum {
     WITH_GROWTH = 1 << 10,
     WITH_COMPACTION = 1 << 11,
     WITH_FEW_NODES = 1 << 12,
-    WITH_EVERYTHING = (1 << 13) - 1
+    WITH_PINS = 1 << 13,        /* in a cache */
+    WITH_OWN_REGIONS = 1 << 14, /* in a cache's pool */
+    WITH_EVERYTHING = (1 << 15) - 1
 };
 
 cby_pool_config choose_pool_config(choices *from, unsigned features);
@@ -44,6 +46,14 @@ static inline unsigned at_most(unsigned value, unsigned most)
 static inline bool wish_is_empty(const wish *wanted)
 {
     return wanted->w == 0 || wanted->h == 0;
+}
+
+/* Whether a wish needs the calls that end in _with. */
+static inline bool wish_has_options(const cby_pool_config *config, const wish *wanted)
+{
+    const cby_request *const request = &wanted->request;
+    return (request->align_x | request->align_y | request->rotate | request->depth |
+            config->reach.width) != 0;
 }
 
 static inline bool rects_overlap(cby_rect a, cby_rect b)

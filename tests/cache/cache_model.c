@@ -1,0 +1,447 @@
+#include "cache_model.h"
+
+static const cby_region untouched = {{1, 2, 3, 4}, 5, 6, 7};
+
+cby_cache_config choose_cache_config(choices *from, unsigned features)
+{
+    static const uint8_t flights[] = {0, 1, 2, 3, CBY_EVICT_AT_ONCE, CBY_EVICT_AT_ONCE};
+    cby_cache_config config = {.pool = choose_pool_config(from, features)};
+    config.frames_in_flight = flights[choose(from, 0, COUNT_OF(flights) - 1)];
+    config.strict_lru = one_in(from, 4);
+    config.max_evictions = one_in(from, 4) ? choose(from, 1, 4) : 0;
+    return config;
+}
+
+static unsigned frames_protected(const cache_model *model)
+{
+    const uint8_t frames = model->config.frames_in_flight;
+    return frames == CBY_EVICT_AT_ONCE ? 0 : at_least(frames, 1);
+}
+
+static bool in_flight(const cache_model *model, const model_entry *entry)
+{
+    return entry->kind != ENTRY_ADDED && model->frame - entry->frame < frames_protected(model);
+}
+
+static bool may_be_evicted(const cache_model *model, const model_entry *entry)
+{
+    return entry->kind == ENTRY_KEYED && !entry->pinned && !in_flight(model, entry);
+}
+
+static model_entry *entries_end(const cache_model *model)
+{
+    return model->entries + model->book.capacity;
+}
+
+static const tenant *tenant_of(const cache_model *model, const model_entry *entry)
+{
+    return &model->book.tenants[entry - model->entries];
+}
+
+static model_entry *entry_with_key(const cache_model *model, uint32_t key)
+{
+    for (model_entry *entry = model->entries; entry < entries_end(model); entry++) {
+        if (entry->kind == ENTRY_KEYED && entry->key == key) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+static void note_use(cache_model *model, model_entry *entry)
+{
+    entry->frame = model->frame;
+    entry->use = ++model->uses;
+}
+
+static void note_gone(cache_model *model, model_entry *entry)
+{
+    ledger_remove(&model->book, tenant_of(model, entry)->region.handle);
+    *entry = (model_entry){ENTRY_NONE, 0, 0, 0, false};
+}
+
+static void note_pin(cache_model *model, model_entry *entry, bool pinned)
+{
+    if (entry->pinned && !pinned) {
+        note_use(model, entry);
+    }
+    entry->pinned = pinned;
+}
+
+static void note_drop(cache_model *model, model_entry *entry)
+{
+    note_pin(model, entry, false);
+    model->expected.entries--;
+    entry->kind = ENTRY_DROPPED;
+    if (in_flight(model, entry)) {
+        model->tally.dropped_in_flight++;
+    } else {
+        note_gone(model, entry);
+    }
+}
+
+static void assert_oldest(const cache_model *model, const model_entry *victim)
+{
+    for (const model_entry *entry = model->entries; entry < entries_end(model); entry++) {
+        assert_false(may_be_evicted(model, entry) && entry->use < victim->use);
+    }
+}
+
+static void note_eviction(void *user, uint32_t key, const cby_region *region)
+{
+    cache_model *const model = user;
+    const bool has_one_home = model->book.slots == 0 || model->config.pool.max_items == 0;
+    model_entry *const entry = entry_with_key(model, key);
+    assert_ptr_equal(entry, &model->entries[CBY_INDEX(region->handle)]);
+    assert_same_region(region, &tenant_of(model, entry)->region);
+    assert_true(may_be_evicted(model, entry));
+    if (model->config.strict_lru && has_one_home && key != model->key_asked) {
+        assert_oldest(model, entry);
+    }
+    note_gone(model, entry);
+    model->expected.entries--;
+    model->expected.evictions++;
+    model->tally.evictions++;
+}
+
+/* Tries it on the cache itself, and then puts the arena back as it was. */
+static bool fits_without_evictable(cache_model *model, const wish *wanted)
+{
+    memcpy(model->snapshot, model->arena, model->size);
+    for (const model_entry *entry = model->entries; entry < entries_end(model); entry++) {
+        if (may_be_evicted(model, entry)) {
+            assert_ok(cby_cache_drop(model->cache, entry->key));
+        }
+    }
+    cby_region region;
+    const cby_status status =
+        cby_pool_alloc_with(model->pool, wanted->w, wanted->h, &wanted->request, &region);
+    memcpy(model->arena, model->snapshot, model->size);
+    return status == CBY_OK;
+}
+
+static bool something_must_stay(const cache_model *model)
+{
+    for (const model_entry *entry = model->entries; entry < entries_end(model); entry++) {
+        if (entry->kind != ENTRY_NONE && !may_be_evicted(model, entry)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_refused_get(cache_model *model, const wish *wanted, cby_status status,
+                              unsigned evictions)
+{
+    const ledger *const book = &model->book;
+    model->expected.refusals++;
+    assert_true(ledger_page_fits(book, wanted) || status == CBY_ERR_TOO_LARGE);
+    if (status == CBY_ERR_BUDGET) {
+        assert_in_range(evictions, 1, model->config.max_evictions);
+        model->tally.over_budget++;
+        return;
+    }
+    assert_false(fits_without_evictable(model, wanted));
+    if (status == CBY_ERR_RECORDS) {
+        assert_false(ledger_has_nodes(book, model->pool));
+        return;
+    }
+    assert_int_equal(evictions, 0);
+    if (status == CBY_ERR_TOO_LARGE) {
+        assert_true(!ledger_page_fits(book, wanted) || book->has_reserved || book->slots != 0);
+        assert_false(wish_suits_slots(&book->config, wanted));
+    } else {
+        assert_status(status, CBY_ERR_BUSY);
+        assert_true(something_must_stay(model));
+        model->tally.busy++;
+    }
+}
+
+static void note_new_entry(cache_model *model, uint32_t key, const wish *wanted,
+                           const cby_region *region)
+{
+    model_entry *const outdated = entry_with_key(model, key);
+    if (outdated != NULL) {
+        note_drop(model, outdated);
+        model->tally.resized++;
+    }
+    ledger_admit(&model->book, wanted, region);
+    model_entry *const entry = &model->entries[CBY_INDEX(region->handle)];
+    *entry = (model_entry){.kind = ENTRY_KEYED, .key = key};
+    note_use(model, entry);
+    model->expected.entries++;
+    model->expected.uploaded_texels += wanted->w * wanted->h;
+}
+
+static void miss(cache_model *model, uint32_t key, wish wanted)
+{
+    const bool has_slot = stats_of_pool(model->pool).free_slots != 0;
+    const unsigned evictions_before = model->expected.evictions;
+    cby_region region = untouched;
+    model->key_asked = key;
+    model->expected.misses++;
+    const cby_status status = model->calls->get(model, key, &wanted, &region);
+    const unsigned evictions = model->expected.evictions - evictions_before;
+    assert_true(model->config.max_evictions == 0 || evictions <= model->config.max_evictions);
+    if (has_slot && wish_suits_slots(&model->book.config, &wanted)) {
+        assert_status(status, CBY_NEW);
+        assert_int_equal(evictions, 0);
+    }
+    if (status == CBY_NEW) {
+        note_new_entry(model, key, &wanted, &region);
+    } else {
+        assert_same_region(&region, &untouched);
+        check_refused_get(model, &wanted, status, evictions);
+    }
+}
+
+static void note_hit(cache_model *model, model_entry *entry, const cby_region *region)
+{
+    assert_same_region(region, &tenant_of(model, entry)->region);
+    note_use(model, entry);
+    model->expected.hits++;
+    model->tally.hits++;
+}
+
+/* Some keys are asked for far more than others. */
+static unsigned choose_key_number(cache_model *model)
+{
+    return choose(model->from, 0, one_in(model->from, 3) ? 7 : MODEL_KEYS - 1);
+}
+
+/* Small numbers from 0 up, and large ones from 0xFFFFFFFF down that differ only in the top half. */
+static uint32_t key_of(unsigned number)
+{
+    return number % 2 == 0 ? number : ~((uint32_t)(number - 1) << 16U);
+}
+
+static void get(cache_model *model)
+{
+    const unsigned number = choose_key_number(model);
+    if (model->wishes[number].w == 0 || one_in(model->from, 24)) {
+        model->wishes[number] = choose_wish(model->from, &model->book.config, model->features);
+    }
+    wish wanted = model->wishes[number];
+    model_entry *const entry = entry_with_key(model, key_of(number));
+    if (entry == NULL || tenant_of(model, entry)->wanted.w != wanted.w ||
+        tenant_of(model, entry)->wanted.h != wanted.h) {
+        miss(model, key_of(number), wanted);
+        return;
+    }
+    cby_region region;
+    assert_ok(model->calls->get(model, entry->key, &wanted, &region));
+    note_hit(model, entry, &region);
+}
+
+static void find(cache_model *model)
+{
+    const uint32_t key = key_of(choose_key_number(model));
+    model_entry *const entry = entry_with_key(model, key);
+    cby_region region = untouched;
+    assert_status(model->calls->find(model, key, &region), entry ? CBY_OK : CBY_ERR_NOT_FOUND);
+    if (entry != NULL) {
+        note_hit(model, entry, &region);
+    } else {
+        assert_same_region(&region, &untouched);
+    }
+}
+
+static void peek(cache_model *model)
+{
+    const uint32_t key = key_of(choose_key_number(model));
+    const model_entry *const entry = entry_with_key(model, key);
+    cby_region region = untouched;
+    assert_status(cby_cache_peek(model->cache, key, &region), entry ? CBY_OK : CBY_ERR_NOT_FOUND);
+    assert_same_region(&region, entry != NULL ? &tenant_of(model, entry)->region : &untouched);
+}
+
+static void pin(cache_model *model)
+{
+    const uint32_t key = key_of(choose_key_number(model));
+    const bool pinned = one_in(model->from, 2);
+    model_entry *const entry = entry_with_key(model, key);
+    assert_status(cby_cache_pin(model->cache, key, pinned), entry ? CBY_OK : CBY_ERR_NOT_FOUND);
+    if (entry != NULL) {
+        note_pin(model, entry, pinned);
+    }
+}
+
+static void drop(cache_model *model)
+{
+    const uint32_t key = key_of(choose_key_number(model));
+    model_entry *const entry = entry_with_key(model, key);
+    assert_status(cby_cache_drop(model->cache, key), entry ? CBY_OK : CBY_ERR_NOT_FOUND);
+    if (entry != NULL) {
+        note_drop(model, entry);
+    }
+}
+
+static void clear(cache_model *model)
+{
+    assert_ok(cby_cache_clear(model->cache));
+    for (model_entry *entry = model->entries; entry < entries_end(model); entry++) {
+        if (entry->kind == ENTRY_KEYED) {
+            note_drop(model, entry);
+        }
+    }
+}
+
+void cache_model_next_frame(cache_model *model)
+{
+    model->calls->next_frame(model);
+    model->frame++;
+    for (model_entry *entry = model->entries; entry < entries_end(model); entry++) {
+        if (entry->kind == ENTRY_DROPPED && !in_flight(model, entry)) {
+            note_gone(model, entry);
+        }
+    }
+}
+
+static void add_region(cache_model *model)
+{
+    wish wanted = choose_wish(model->from, &model->book.config, model->features);
+    const uint32_t evictions = model->expected.evictions;
+    cby_region region;
+    const cby_status status = model->calls->add(model, &wanted, &region);
+    assert_int_equal(model->expected.evictions, evictions);
+    if (status == CBY_OK) {
+        ledger_admit(&model->book, &wanted, &region);
+        model->entries[CBY_INDEX(region.handle)] = (model_entry){.kind = ENTRY_ADDED};
+    } else {
+        assert_in_range(-status, -CBY_ERR_TOO_LARGE, -CBY_ERR_RECORDS);
+    }
+}
+
+/* The pool's calls work on the caller's own regions, and refuse the cache's. */
+static void pin_or_remove_region(cache_model *model)
+{
+    model_entry *const entry = &model->entries[choose(model->from, 0, model->book.capacity - 1)];
+    const cby_handle handle = tenant_of(model, entry)->region.handle;
+    const cby_status refusal = entry->kind == ENTRY_NONE ? CBY_ERR_STALE : CBY_ERR_BUSY;
+    if (entry->kind != ENTRY_ADDED) {
+        assert_status(cby_pool_pin(model->pool, handle, !entry->pinned), refusal);
+        assert_status(model->calls->remove(model, handle), refusal);
+    } else if (one_in(model->from, 3)) {
+        entry->pinned = !entry->pinned;
+        assert_ok(cby_pool_pin(model->pool, handle, entry->pinned));
+    } else {
+        assert_ok(model->calls->remove(model, handle));
+        note_gone(model, entry);
+    }
+}
+
+static void reset_pool(cache_model *model)
+{
+    assert_ok(cby_pool_reset(model->pool));
+    for (model_entry *entry = model->entries; entry < entries_end(model); entry++) {
+        if (entry->kind == ENTRY_ADDED) {
+            note_gone(model, entry);
+        }
+    }
+}
+
+static void compact(cache_model *model)
+{
+    const cby_compact_config config = {.may_overlap = one_in(model->from, 2)};
+    cby_status status = CBY_NEW;
+    for (unsigned left = choose(model->from, 1, 12); left != 0 && status == CBY_NEW; left--) {
+        cby_move move;
+        status = model->calls->compact(model, &config, &move);
+        if (status == CBY_NEW) {
+            ledger_move(&model->book, &move, config.may_overlap);
+            const model_entry *const entry = &model->entries[CBY_INDEX(move.region.handle)];
+            assert_false(entry->pinned || in_flight(model, entry));
+            model->tally.moves++;
+        }
+    }
+    assert_true(status >= CBY_OK ||
+                (status == CBY_ERR_RECORDS && !ledger_has_nodes(&model->book, model->pool)));
+}
+
+static void reserve(cache_model *model)
+{
+    ledger_reserve_somewhere(&model->book, model->pool, model->from);
+}
+
+static void grow(cache_model *model)
+{
+    ledger_grow_somewhat(&model->book, model->pool, model->from);
+}
+
+void cache_model_step(cache_model *model)
+{
+    /* The shares add up to 256. */
+    static const struct {
+        void (*call)(cache_model *);
+        unsigned share, feature;
+    } calls[] = {
+        {get, 171, 0},
+        {cache_model_next_frame, 20, 0},
+        {find, 12, 0},
+        {peek, 8, 0},
+        {pin, 10, WITH_PINS},
+        {drop, 10, 0},
+        {clear, 1, 0},
+        {add_region, 4, WITH_OWN_REGIONS},
+        {pin_or_remove_region, 10, 0},
+        {reset_pool, 1, 0},
+        {compact, 5, WITH_COMPACTION},
+        {reserve, 2, WITH_RESERVING},
+        {grow, 2, WITH_GROWTH},
+    };
+    size_t which = 0;
+    for (unsigned lot = choose(model->from, 0, 255); lot >= calls[which].share; which++) {
+        lot -= calls[which].share;
+    }
+    if ((calls[which].feature & ~model->features) == 0) {
+        calls[which].call(model);
+    }
+}
+
+void cache_model_audit(cache_model *model)
+{
+    cby_cache_stats stats;
+    assert_ok(cby_cache_check(model->cache));
+    assert_ok(cby_cache_get_stats(model->cache, &stats));
+    assert_int_equal(stats.hits, model->expected.hits);
+    assert_int_equal(stats.misses, model->expected.misses);
+    assert_int_equal(stats.evictions, model->expected.evictions);
+    assert_int_equal(stats.uploaded_texels, model->expected.uploaded_texels);
+    assert_int_equal(stats.refusals, model->expected.refusals);
+    assert_int_equal(stats.entries, model->expected.entries);
+    ledger_audit(&model->book, model->pool);
+}
+
+void cache_model_prepare(cache_model *model, choices *from, const cby_cache_config *config,
+                         unsigned features, size_t size)
+{
+    *model = (cache_model){.from = from, .features = features, .config = *config, .size = size};
+    model->config.on_evict = note_eviction;
+    model->config.user = model;
+    model->arena = (uint8_t *)memset(malloc(size + 1), 0xA5, size + 1) + 1;
+    model->snapshot = malloc(size);
+    model->book = ledger_open(&config->pool);
+    model->entries = calloc(model->book.capacity, sizeof *model->entries);
+}
+
+void cache_model_adopt(cache_model *model, cby_cache *cache, const cache_calls *calls)
+{
+    model->cache = cache;
+    model->pool = cby_cache_pool(cache);
+    model->calls = calls;
+}
+
+void cache_model_close(cache_model *model)
+{
+    clear(model);
+    reset_pool(model);
+    for (unsigned frame = 0; frame < frames_protected(model); frame++) {
+        cache_model_next_frame(model);
+    }
+    assert_int_equal(stats_of_pool(model->pool).items, 0);
+    cache_model_audit(model);
+    ledger_close(&model->book);
+    free(model->arena - 1);
+    free(model->snapshot);
+    free(model->entries);
+}
