@@ -6,10 +6,12 @@
 
 #include "cubby/atlas.h"
 #include "cubby/cache.h"
+#include "cubby/chart.h"
 #include "cubby/compact.h"
 #include "cubby/dilate.h"
 #include "cubby/draw.h"
 #include "cubby/formats.h"
+#include "cubby/landfill.h"
 #include "cubby/machine.h"
 #include "cubby/mip.h"
 #include "cubby/pack.h"

@@ -122,9 +122,11 @@ static pack_outcome fill_pages(pack_job *job, uint16_t width, uint16_t height, u
     return cby__offer_layout(job);
 }
 
-static bool may_begin_pass(const pack_job *job)
+/* Such a method scatters items over all the height it is given, so the least must be searched for.
+ */
+static bool scatters(const cby_pack_method *method)
 {
-    return job->sheet.work < job->work_limit;
+    return method->packer->default_fit != CBY_FIT_DEFAULT && fit_of(method) >= CBY_FIT_BEST_AREA;
 }
 
 void cby__fill_largest_pages(pack_job *job)
@@ -149,7 +151,7 @@ static pack_outcome try_heights(pack_job *job, uint16_t width)
     uint32_t low = cby__side_above(side, min_u32(max_u32(by_area, job->least.h), beyond));
     uint32_t high = beyond;
     pack_outcome found = {0};
-    while (low + high / HEIGHT_TOLERANCE < high && may_begin_pass(job)) {
+    while (low + high / HEIGHT_TOLERANCE < high && may_work(&job->sheet)) {
         const uint16_t height = cby__side_below(side, low + min_u32((high - low) / 2, low / 8));
         const pack_outcome outcome = try_page(job, width != 0 ? width : height, height);
         if (outcome.pages != 0) {
@@ -185,8 +187,8 @@ static bool try_widths(pack_job *job)
     const uint32_t tries = job->queue.count <= FEW_ITEMS ? WIDTHS_FOR_FEW : WIDTHS_FOR_MANY;
     const uint32_t stride = (widest - narrowest) / tries + 1;
     bool fitted = false;
-    for (uint16_t width = (uint16_t)widest; may_begin_pass(job);) {
-        const pack_outcome outcome = job->sheet.method->packer->spreads
+    for (uint16_t width = (uint16_t)widest; may_work(&job->sheet);) {
+        const pack_outcome outcome = scatters(job->sheet.method)
                                          ? try_heights(job, width)
                                          : try_page(job, width, job->down.limit);
         fitted = fitted || outcome.pages != 0;
@@ -214,12 +216,12 @@ static bool try_smaller_pages(pack_job *job)
     if (!job->across.given) {
         return try_widths(job);
     }
-    return job->sheet.method->packer->spreads && try_heights(job, job->across.limit).pages != 0;
+    return scatters(job->sheet.method) && try_heights(job, job->across.limit).pages != 0;
 }
 
 void cby__lay_out(pack_job *job)
 {
-    if (!try_smaller_pages(job) && may_begin_pass(job)) {
+    if (!try_smaller_pages(job) && may_work(&job->sheet)) {
         cby__fill_largest_pages(job);
     }
 }

@@ -1,6 +1,5 @@
 #include "job.h"
 
-#include "../core/arena.h"
 #include "order.h"
 #include "wide.h"
 
@@ -117,7 +116,7 @@ cby_status cby__job_open(pack_job *job, cby_pack_item *items, uint16_t count,
                       .config = config,
                       .mirrored = config->width == 0 && config->height != 0 && !config->square,
                       .start.pages = 1,
-                      .work_limit = UINT64_MAX};
+                      .sheet.work_limit = UINT64_MAX};
     cby__read_sides(config, job->mirrored ? &job->down : &job->across,
                     job->mirrored ? &job->across : &job->down);
 

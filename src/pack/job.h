@@ -4,6 +4,7 @@
 #ifndef CUBBY_PACK_JOB_H
 #define CUBBY_PACK_JOB_H
 
+#include "../core/arena.h"
 #include "page_size.h"
 
 /* How a layout came out. Lengths are in texels. */
@@ -31,8 +32,7 @@ typedef struct pack_job {
     pack_shape least;   /* in texels, no page can be narrower or lower */
     pack_outcome start; /* with the stable items alone */
 
-    pack_sheet sheet;    /* its places are the layout being tried */
-    uint64_t work_limit; /* no pass begins once sheet.work has reached it */
+    pack_sheet sheet; /* its places are the layout being tried */
     pack_place *best_places;
     pack_outcome best; /* pages = 0 until there is one */
 } pack_job;
@@ -44,6 +44,14 @@ enum {
 
 /* The arena for a job with this much scratch for its packers; 0 for a bad config or count. */
 size_t cby__job_size(const cby_pack_config *config, size_t count, uint32_t scratch_bytes);
+
+static inline cby_status check_pack_call(const cby_pack_item *items, size_t count,
+                                         const void *arena, size_t size, size_t needed,
+                                         const cby_pack_result *result)
+{
+    const bool missing = (items == NULL && count != 0) || result == NULL;
+    return missing ? CBY_ERR_ARGUMENT : arena_check(arena, size, needed);
+}
 
 /* The config and the arena are known to be good. Fails if a stable item is out of bounds. */
 cby_status cby__job_open(pack_job *job, cby_pack_item *items, uint16_t count,

@@ -25,19 +25,17 @@ static void find_kinds(pack_mason *mason, uint16_t kind_size)
     mason->kind_starts[mason->kinds] = sheet->queue.count;
 }
 
-void cby__mason_open(pack_mason *mason, pack_sheet *sheet, uint16_t kind_size, void **scratch)
+void cby__mason_open(pack_mason *mason, pack_sheet *sheet, uint16_t kind_size, void *scratch)
 {
     const size_t count = sheet->queue.count;
     *mason = (pack_mason){.sheet = sheet};
-    mason->wall.outline.steps =
-        take_scratch(scratch, (count + OUTLINE_SPARE_STEPS) * sizeof(pack_step));
-    mason->kind_starts = take_scratch(scratch, (count / 2 + 1) * sizeof(uint32_t));
+    mason->kind_starts = take_scratch(&scratch, (count / 2 + 1) * sizeof(uint32_t));
     find_kinds(mason, kind_size);
 
     const size_t entries = (size_t)mason->kinds << mason->rotates;
-    mason->index_memory = take_scratch(scratch, (entries + 1) * STOCK_INDEX_BYTES);
-    mason->stock.entries = take_scratch(scratch, entries * sizeof(stock_entry));
-    mason->stock.left = mason->wall.left = take_scratch(scratch, mason->kinds * sizeof(uint16_t));
+    mason->index_memory = take_scratch(&scratch, (entries + 1) * STOCK_INDEX_BYTES);
+    mason->stock.entries = take_scratch(&scratch, entries * sizeof(stock_entry));
+    mason->stock.left = mason->wall.left = take_scratch(&scratch, mason->kinds * sizeof(uint16_t));
     sheet->work += 2 * (uint32_t)count;
 }
 
@@ -82,9 +80,8 @@ void cby__mason_begin(pack_mason *mason, uint8_t order)
     for (size_t kind = 0; kind < mason->kinds; kind++) {
         wall->left[kind] = (uint16_t)(mason->kind_starts[kind + 1] - mason->kind_starts[kind]);
     }
-    wall->outline = flat_outline(wall->outline.steps, mason_page(mason).w, 0);
     wall->waiting = mason->sheet->queue.count;
-    wall->area = 0;
+    wall->loss = 0;
 }
 
 static size_t lowest_step(const pack_outline *outline)
@@ -110,15 +107,6 @@ static pack_gap gap_at(const pack_outline *outline, size_t index, uint16_t heigh
                       (uint16_t)(right - step->y)};
 }
 
-static uint32_t area_above(const pack_outline *outline, uint16_t height)
-{
-    uint32_t area = 0;
-    for (const pack_step *step = outline->steps; step < outline->steps + outline->count; step++) {
-        area += (uint32_t)(step[1].x - step->x) * (uint32_t)(height - step->y);
-    }
-    return area;
-}
-
 static void record_stone(pack_mason *mason, const stock_entry *entry, uint16_t x, uint16_t y)
 {
     pack_sheet *sheet = mason->sheet;
@@ -128,7 +116,6 @@ static void record_stone(pack_mason *mason, const stock_entry *entry, uint16_t x
     sheet->places[item] = (pack_place){mason->crosswise ? y : x,
                                        (uint16_t)(sheet->ground + (mason->crosswise ? x : y)),
                                        sheet->page, entry->shape % 2, 1};
-    wall->area += (uint32_t)entry->size[BY_WIDTH] * entry->size[BY_HEIGHT];
     wall->waiting--;
 }
 
@@ -150,27 +137,33 @@ static size_t lay_stone(pack_mason *mason, size_t index, const pack_gap *gap, ui
     return lowest_step(outline);
 }
 
-void cby__mason_build(pack_mason *mason, uint16_t waiting, uint32_t goal)
+/* Gives a gap up, as far as its lower wall. Returns the step that is the lowest now. */
+static size_t waste_gap(pack_mason *mason, size_t index, const pack_gap *gap)
+{
+    pack_wall *wall = &mason->wall;
+    const uint32_t headroom = mason->stock.headroom;
+    const uint16_t rise = gap->left < gap->right ? gap->left : gap->right;
+    const uint32_t weight = 2 * headroom - rise + (gap->y + headroom) / 16;
+    wall->loss += (uint64_t)shape_area((pack_shape){gap->w, rise}) * weight;
+    cby__outline_set(&wall->outline, index, gap->x, gap->w, (uint16_t)(gap->y + rise));
+    mason->stock.work += 18U + wall->outline.count / 2U;
+    return lowest_step(&wall->outline);
+}
+
+void cby__mason_build(pack_mason *mason, uint16_t waiting, uint64_t most_loss)
 {
     pack_wall *wall = &mason->wall;
     pack_stock *stock = &mason->stock;
-    const uint16_t height = mason_page(mason).h;
-    uint32_t reachable = wall->area + area_above(&wall->outline, height);
+    const uint16_t height = mason_page(mason->sheet, mason->crosswise).h;
     size_t index = lowest_step(&wall->outline);
     cby__stock_index(stock, mason->index_memory);
-    while (wall->waiting > waiting && reachable >= goal && wall->outline.steps[index].y < height) {
+    while (wall->waiting > waiting && wall->loss <= most_loss &&
+           wall->outline.steps[index].y < height) {
         const pack_gap gap = gap_at(&wall->outline, index, height);
         stock->headroom = (uint16_t)(height - gap.y);
         const uint16_t chosen = cby__choose_for_gap(stock, &gap, mason->rule);
-        if (chosen != NO_ENTRY) {
-            index = lay_stone(mason, index, &gap, chosen);
-            continue;
-        }
-        const uint16_t rise = gap.left < gap.right ? gap.left : gap.right;
-        cby__outline_set(&wall->outline, index, gap.x, gap.w, (uint16_t)(gap.y + rise));
-        reachable -= (uint32_t)gap.w * rise;
-        index = lowest_step(&wall->outline);
-        stock->work += 16U + wall->outline.count / 2U;
+        index = chosen != NO_ENTRY ? lay_stone(mason, index, &gap, chosen)
+                                   : waste_gap(mason, index, &gap);
     }
     mason->sheet->work += stock->work;
 }

@@ -13,7 +13,9 @@ typedef struct {
     pack_outline outline;
     uint16_t *left;   /* by kind */
     uint16_t waiting; /* their sum */
-    uint32_t area;    /* of the pieces that were placed */
+    /* The area given up, weighted by the headroom above it: early waste dooms a layout, while late
+     * waste is easily reworked. */
+    uint64_t loss;
 } pack_wall;
 
 typedef struct {
@@ -28,33 +30,32 @@ typedef struct {
 } pack_mason;
 
 enum {
-    WALL_BYTES = sizeof(pack_step) + sizeof(uint16_t),
+
     ENTRY_BYTES = sizeof(stock_entry) + STOCK_INDEX_BYTES,
-    MASON_BYTES = WALL_BYTES + sizeof(uint16_t) + ENTRY_BYTES,
+    MASON_BYTES = 2 * sizeof(uint16_t) + ENTRY_BYTES,
     MASON_ROTATED_BYTES = MASON_BYTES + ENTRY_BYTES,
-    MASON_FIXED_BYTES = 32
+    MASON_FIXED_BYTES = STOCK_INDEX_BYTES + 4
 };
 
-/* Sorts the sheet's queue into kinds of at most `kind_size` pieces, and takes its memory. */
-void cby__mason_open(pack_mason *mason, pack_sheet *sheet, uint16_t kind_size, void **scratch);
+/* Sorts the sheet's queue into kinds of at most `kind_size` pieces. The scratch has MASON_BYTES for
+ * each. The wall's outline is left to the caller. */
+void cby__mason_open(pack_mason *mason, pack_sheet *sheet, uint16_t kind_size, void *scratch);
 
-/* Puts every entry in stock, in a CBY_ORDER_, and clears the wall. */
+/* Puts every piece back in stock, in a CBY_ORDER_. */
 void cby__mason_begin(pack_mason *mason, uint8_t order);
 
-/* Builds on until only `waiting` pieces are left, or the page is full, or the wall's area can no
- * longer reach `goal`. */
-void cby__mason_build(pack_mason *mason, uint16_t waiting, uint32_t goal);
+/* Builds on until only `waiting` pieces are left, or the page is full, or the loss passes
+ * `most_loss`. */
+void cby__mason_build(pack_mason *mason, uint16_t waiting, uint64_t most_loss);
 
 /* The sheet's places still hold what earlier builds put there. This unplaces what is left. */
 void cby__mason_settle(const pack_mason *mason);
 
-/* The width and height that the mason sees. */
-static inline pack_shape mason_page(const pack_mason *mason)
+/* The width and height that a mason sees. */
+static inline pack_shape mason_page(const pack_sheet *sheet, bool crosswise)
 {
-    const pack_sheet *sheet = mason->sheet;
     const uint16_t height = (uint16_t)(sheet->height - sheet->ground);
-    return mason->crosswise ? (pack_shape){height, sheet->width}
-                            : (pack_shape){sheet->width, height};
+    return crosswise ? (pack_shape){height, sheet->width} : (pack_shape){sheet->width, height};
 }
 
 #endif

@@ -8,6 +8,21 @@ void cby__outline_copy(pack_outline *to, const pack_outline *from)
     }
 }
 
+size_t cby__outline_step_at(const pack_outline *outline, uint16_t x)
+{
+    size_t low = 0;
+    size_t high = outline->count;
+    while (high - low > 1) {
+        const size_t middle = low + (high - low) / 2;
+        if (outline->steps[middle].x <= x) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
 /* Moves the steps from `from` on, so that they begin at `to`. */
 static void shift_steps(pack_outline *outline, size_t from, size_t to)
 {

@@ -41,6 +41,9 @@ static inline uint16_t highest_column(const pack_step *step, uint32_t end)
     return y;
 }
 
+/* The step that column `x` lies in. */
+size_t cby__outline_step_at(const pack_outline *outline, uint16_t x);
+
 /* `to` has the room. */
 void cby__outline_copy(pack_outline *to, const pack_outline *from);
 

@@ -1,4 +1,3 @@
-#include "../core/arena.h"
 #include "attempt.h"
 
 static bool is_known_method(const cby_pack_method *method)
@@ -23,11 +22,9 @@ cby_status cby_pack_with(cby_pack_item *items, size_t count, const cby_pack_meth
                          const cby_pack_config *config, void *arena, size_t size,
                          cby_pack_result *result)
 {
-    if ((items == NULL && count != 0) || result == NULL) {
-        return CBY_ERR_ARGUMENT;
-    }
     pack_job job;
-    cby_status status = arena_check(arena, size, cby_pack_with_size(method, config, count));
+    cby_status status = check_pack_call(items, count, arena, size,
+                                        cby_pack_with_size(method, config, count), result);
     if (status == CBY_OK) {
         status = cby__job_open(&job, items, (uint16_t)count, config, arena);
     }

@@ -4,8 +4,7 @@
 static void find_to_cut(void *state, pack_shape shape, pack_spot *best)
 {
     const pack_spaces *spaces = state;
-    const uint8_t fit = spaces->sheet->method->fit;
-    cby__spaces_find(spaces, shape, fit != CBY_FIT_DEFAULT ? fit : CBY_FIT_BEST_SHORT_SIDE, best);
+    cby__spaces_find(spaces, shape, fit_of(spaces->sheet->method), best);
 }
 
 static void take_by_cutting(void *state, const pack_spot *spot)
@@ -28,4 +27,4 @@ const cby_packer cby_packer_guillotine = {.fill = fill_by_guillotine,
                                           .fixed_bytes = sizeof(cby_rect),
                                           .bytes_per_item = sizeof(cby_rect),
                                           .bytes_per_rotated_item = sizeof(cby_rect),
-                                          .spreads = true};
+                                          .default_fit = CBY_FIT_BEST_SHORT_SIDE};

@@ -15,28 +15,13 @@ static landfill_row row_for(const landfill_page *page, uint16_t w)
     return (landfill_row){.leftward = rose ? row.leftward : !row.leftward};
 }
 
-static size_t step_at(const pack_outline *outline, uint16_t x)
-{
-    size_t low = 0;
-    size_t high = outline->count;
-    while (high - low > 1) {
-        const size_t middle = low + (high - low) / 2;
-        if (outline->steps[middle].x <= x) {
-            low = middle;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 static void find_at_cursor(void *state, pack_shape shape, pack_spot *best)
 {
     const landfill_page *page = state;
     const landfill_row row = row_for(page, shape.w);
     const uint16_t x =
         row.leftward ? (uint16_t)(page->sheet->width - row.used - shape.w) : row.used;
-    const size_t step = step_at(&page->outline, x);
+    const size_t step = cby__outline_step_at(&page->outline, x);
     const uint16_t y = highest_column(&page->outline.steps[step], (uint32_t)x + shape.w);
     if (shape.h <= page->sheet->height - y) {
         const cby_rect cell = {x, y, shape.w, shape.h};

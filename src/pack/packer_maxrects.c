@@ -80,7 +80,7 @@ static void occupy_cell(pack_maxrects *state, cby_rect cell)
 static void find_in_maxrects(void *state, pack_shape shape, pack_spot *best)
 {
     const pack_spaces *spaces = &((pack_maxrects *)state)->spaces;
-    cby__spaces_find(spaces, shape, spaces->sheet->method->fit, best);
+    cby__spaces_find(spaces, shape, fit_of(spaces->sheet->method), best);
 }
 
 static void take_from_maxrects(void *state, const pack_spot *spot)
@@ -124,4 +124,4 @@ const cby_packer cby_packer_maxrects = {.fill = fill_maxrects,
                                         .fixed_bytes = 2 * MAXRECTS_SPARE * sizeof(cby_rect),
                                         .bytes_per_item = 4 * sizeof(cby_rect),
                                         .bytes_per_rotated_item = 4 * sizeof(cby_rect),
-                                        .spreads = true};
+                                        .default_fit = CBY_FIT_BOTTOM_LEFT};

@@ -35,10 +35,16 @@ typedef struct {
     pack_list queue;          /* to be placed, in the method's order */
     pack_list stable;         /* placed already, on any page, by rising y; each has shapes[0] */
     uint16_t page, width, height;
-    uint16_t ground; /* no stable item of this page reaches past this y */
-    void *scratch;   /* 4-byte aligned */
-    uint64_t work;   /* done so far, in units of about ten instructions */
+    uint16_t ground;     /* no stable item of this page reaches past this y */
+    void *scratch;       /* 4-byte aligned */
+    uint64_t work;       /* done so far, in units of about ten instructions */
+    uint64_t work_limit; /* no pass or move begins past it */
 } pack_sheet;
+
+/* No packer's fixed_bytes is more. */
+enum {
+    MOST_FIXED_BYTES = 128
+};
 
 struct pack_job;
 
@@ -49,9 +55,19 @@ struct cby_packer {
     bool (*accepts)(const struct pack_job *job);
     /* Its scratch memory. */
     uint8_t fixed_bytes, bytes_per_item, bytes_per_rotated_item;
-    /* It spreads over all the height that it is given, so the least must be searched for. */
-    bool spreads;
+    /* For a packer that chooses among free rectangles: what CBY_FIT_DEFAULT means. */
+    uint8_t default_fit;
 };
+
+static inline uint8_t fit_of(const cby_pack_method *method)
+{
+    return method->fit != CBY_FIT_DEFAULT ? method->fit : method->packer->default_fit;
+}
+
+static inline bool may_work(const pack_sheet *sheet)
+{
+    return sheet->work < sheet->work_limit;
+}
 
 static inline uint32_t shape_area(pack_shape shape)
 {

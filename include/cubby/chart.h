@@ -1,0 +1,107 @@
+/* Packing a mesh's charts, its UV islands, at the largest scale that they can all share.
+ *
+ * The outcome is a table of transforms. A mesh that keeps its own UVs and a chart number for each
+ * vertex needs only a new table after a repack. Numbers called 16.16 have 16 fraction bits. */
+#ifndef CUBBY_CHART_H
+#define CUBBY_CHART_H
+
+#include "cubby/packers.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct {
+    int32_t u, v; /* 16.16 */
+} cby_chart_uv;
+
+typedef struct {
+    cby_chart_uv min, max; /* the bounding box */
+
+    /* Only for density_spread, which passes over a chart with no surface_area. */
+    uint32_t surface_area; /* on the mesh, in any one unit */
+    uint16_t coverage;     /* the share of the box that triangles cover; default 10000, all */
+} cby_chart;
+
+/* With (du, dv) = (uv - origin) * scale, a point lies at (rect.x + du, rect.y + dv) texels or, if
+ * rotated, at (rect.x + rect.w - dv, rect.y + du). Neither mirrors, so triangles keep their
+ * winding. */
+typedef struct {
+    cby_region region; /* the whole texels that the box needs: at least 1 x 1 */
+    cby_chart_uv origin;
+    uint32_t scale; /* texels to one unit of UV, 16.16 */
+    uint16_t page_width, page_height;
+} cby_chart_transform;
+
+typedef struct {
+    cby_pack_result pack;
+    uint32_t scale;
+    /* How much finer each axis would be with no gaps, gutters or rounding, as a share of that
+     * ideal; 10000 is all. */
+    uint16_t resolution_lost;
+    /* Texels to a length of surface, in the densest chart over the sparsest, 16.16; 0 if unknown.
+     */
+    uint32_t density_spread;
+} cby_chart_result;
+
+/* The arena for cby_chart_pack, or for cby_chart_pack_with if there is a method; else pass null. */
+size_t cby_chart_size(const cby_pack_method *method, const cby_pack_config *config, size_t count);
+#define CBY_CHART_SIZE(count) (CBY_PACK_SIZE(count) + UINT32_C(12) * (count) + 8)
+
+/* Finds a scale at which cby_pack fits all the charts, though not at the next larger one, and
+ * writes a transform for each. The config needs a width and a height, and must not be `partial` or
+ * `stable`. Every page that it allows is put to use.
+ *
+ * Fails as cby_pack does if even 1 x 1 texel each is too much, and with CBY_ERR_ARGUMENT if a box
+ * is inside out or a coverage is above 10000. Cost: about a dozen packs, at a quarter of `effort`.
+ */
+cby_status cby_chart_pack(const cby_chart *charts, size_t count, const cby_pack_config *config,
+                          void *arena, size_t size, cby_chart_transform *table,
+                          cby_chart_result *result);
+
+/* The same by one method, which is then the only one linked. */
+cby_status cby_chart_pack_with(const cby_chart *charts, size_t count, const cby_pack_method *method,
+                               const cby_pack_config *config, void *arena, size_t size,
+                               cby_chart_transform *table, cby_chart_result *result);
+
+/* Which chart each vertex belongs to. */
+typedef struct {
+    const cby_chart_transform *table;
+    size_t chart_count;
+    const uint16_t *chart_of; /* by vertex */
+    size_t vertex_count;
+} cby_chart_mesh;
+
+/* Turns each vertex's own UV into one on its page, where 1.0 is the page's side. `out` may be
+ * `uvs`.
+ *
+ * Fails with CBY_ERR_NOT_FOUND for a chart that is not in the table, and with CBY_ERR_RANGE for a
+ * UV outside its chart's region. Cost: two divisions a vertex. */
+cby_status cby_chart_map_uvs(const cby_chart_mesh *mesh, const cby_chart_uv *uvs,
+                             cby_chart_uv *out);
+
+/* The directions on the surface in which u and v grow, in any signed fixed point. */
+typedef struct {
+    int16_t tangent[3], bitangent[3];
+} cby_chart_tangents;
+
+/* Turns each vertex's tangents with its chart. `out` may be `tangents`. Fails with
+ * CBY_ERR_NOT_FOUND as above. Cost: O(vertices). */
+cby_status cby_chart_turn_tangents(const cby_chart_mesh *mesh, const cby_chart_tangents *tangents,
+                                   cby_chart_tangents *out);
+
+typedef struct {
+    uint32_t pairs;
+    uint16_t first, second; /* the earliest pair, if there is any */
+} cby_chart_overlaps;
+
+/* Counts the pairs of charts whose regions overlap once each has its gutter, for a table that was
+ * edited or merged. Refuses more than CBY_PACK_MAX_ITEMS. Cost: O(count squared). */
+cby_status cby_chart_find_overlaps(const cby_chart_transform *table, size_t count, uint8_t gutter,
+                                   cby_chart_overlaps *out);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
