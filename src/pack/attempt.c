@@ -178,6 +178,23 @@ void cby__width_range(const pack_job *job, uint32_t *narrowest, uint32_t *widest
     *widest = cby__side_above(side, min_u32(high, side->limit));
 }
 
+/* Items of one size waste nothing only at a width that a whole row of them fills. So if the first
+ * row ends less than `reach` short of `width`, this gives its end. */
+static uint16_t snap_to_first_row(const pack_job *job, uint16_t width, uint32_t reach)
+{
+    uint32_t row = 0;
+    for (size_t i = 0; i < job->queue.count; i++) {
+        const pack_shape shape = leading_shape(&job->pieces[job->queue.items[i]]);
+        const uint32_t longer = row + ((uint32_t)shape.w << job->across.align_bits);
+        if (longer > width) {
+            break;
+        }
+        row = longer;
+    }
+    const bool near = row + reach > width && row >= job->least.w;
+    return near ? (uint16_t)cby__side_above(&job->across, row) : width;
+}
+
 /* True if one page held the whole queue at some width. */
 static bool try_widths(pack_job *job)
 {
@@ -188,12 +205,13 @@ static bool try_widths(pack_job *job)
     const uint32_t stride = (widest - narrowest) / tries + 1;
     bool fitted = false;
     for (uint16_t width = (uint16_t)widest; may_work(&job->sheet);) {
+        const uint16_t tried = snap_to_first_row(job, width, stride);
         const pack_outcome outcome = scatters(job->sheet.method)
-                                         ? try_heights(job, width)
-                                         : try_page(job, width, job->down.limit);
+                                         ? try_heights(job, tried)
+                                         : try_page(job, tried, job->down.limit);
         fitted = fitted || outcome.pages != 0;
         /* The widths down to the one that was filled would give much the same layout. */
-        const uint32_t filled = outcome.pages != 0 ? outcome.width : width;
+        const uint32_t filled = outcome.pages != 0 ? outcome.width : tried;
         if (filled <= narrowest) {
             break;
         }

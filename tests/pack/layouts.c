@@ -225,3 +225,30 @@ cby_status pack_by(const cby_pack_method *method, cby_pack_item *items, size_t c
     free(block);
     return status;
 }
+
+uint16_t lowest_by(cby_pack_method method, cby_pack_item *items, size_t count,
+                   const cby_pack_config *config)
+{
+    const uint8_t last_turn = config->rotate ? CBY_TURN_LANDSCAPE : CBY_TURN_AS_FITS;
+    uint16_t lowest = UINT16_MAX;
+    for (method.order = 0; method.order < CBY_ORDER_AS_GIVEN; method.order++) {
+        for (method.turn = 0; method.turn <= last_turn; method.turn++) {
+            cby_pack_result result;
+            if (pack_by(&method, items, count, config, &result) == CBY_OK &&
+                result.height < lowest) {
+                lowest = result.height;
+            }
+        }
+    }
+    return lowest;
+}
+
+uint16_t lowest_in_one_pass(cby_pack_item *items, size_t count, const cby_pack_config *config)
+{
+    uint16_t lowest = UINT16_MAX;
+    for (size_t n = 0; n < METHOD_COUNT; n++) {
+        const uint16_t height = lowest_by(all_methods[n].method, items, count, config);
+        lowest = height < lowest ? height : lowest;
+    }
+    return lowest;
+}

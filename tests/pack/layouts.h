@@ -38,4 +38,11 @@ const char *layout_fault(const cby_pack_item *items, size_t count, const cby_pac
 cby_status pack_by(const cby_pack_method *method, cby_pack_item *items, size_t count,
                    const cby_pack_config *config, cby_pack_result *result);
 
+/* The least height that a method reaches in any sorted order and turn; UINT16_MAX if none. */
+uint16_t lowest_by(cby_pack_method method, cby_pack_item *items, size_t count,
+                   const cby_pack_config *config);
+
+/* The same over all methods. */
+uint16_t lowest_in_one_pass(cby_pack_item *items, size_t count, const cby_pack_config *config);
+
 #endif

@@ -1,23 +1,6 @@
 /* How tight the best method is. */
 #include "expect.h"
 
-static uint16_t lowest_of_one_pass_methods(cby_pack_item *items, size_t count,
-                                           cby_pack_config config)
-{
-    uint16_t lowest = UINT16_MAX;
-    for (size_t n = 0; n < METHOD_COUNT; n++) {
-        cby_pack_method method = all_methods[n].method;
-        for (method.order = 0; method.order < CBY_ORDER_AS_GIVEN; method.order++) {
-            for (method.turn = 0; method.turn <= (config.rotate ? CBY_TURN_LANDSCAPE : 0);
-                 method.turn++) {
-                const uint16_t height = packed(&method, items, count, config).height;
-                lowest = height < lowest ? height : lowest;
-            }
-        }
-    }
-    return lowest;
-}
-
 /* Cuts a square into pieces, each time across the longer side of the largest. */
 static void cut_up_square(cby_pack_item *items, size_t count, uint16_t side, uint32_t seed)
 {
@@ -42,7 +25,7 @@ TEST(at_the_default_effort_no_sorted_one_pass_method_is_lower)
         cby_pack_item items[9];
         make_set(items, COUNT_OF(items), kind, 40, 7);
         const cby_pack_config config = {.width = 64, .rotate = kind % 2};
-        const uint16_t lowest = lowest_of_one_pass_methods(items, COUNT_OF(items), config);
+        const uint16_t lowest = lowest_in_one_pass(items, COUNT_OF(items), &config);
         assert_in_range(packed(NULL, items, COUNT_OF(items), config).height, 1, lowest);
     }
 }
@@ -52,7 +35,7 @@ TEST(a_little_search_beats_every_one_pass_method)
     cby_pack_item items[80];
     make_set(items, COUNT_OF(items), SET_UNIFORM, 60, 8);
     const cby_pack_config config = {.width = 256, .effort = 3};
-    const uint16_t lowest = lowest_of_one_pass_methods(items, COUNT_OF(items), config);
+    const uint16_t lowest = lowest_in_one_pass(items, COUNT_OF(items), &config);
     assert_in_range(packed(NULL, items, COUNT_OF(items), config).height, 1, lowest - 1);
 }
 

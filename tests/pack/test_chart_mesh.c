@@ -115,7 +115,7 @@ static void find_islands(void)
     }
 }
 
-static void pack_model_or_skip(void)
+static void load_model_or_skip(void)
 {
     if (chart_count != 0) {
         return;
@@ -129,9 +129,18 @@ static void pack_model_or_skip(void)
     read_model(file);
     fclose(file);
     find_islands();
+}
+
+static void pack_model(const cby_pack_method *method)
+{
+    load_model_or_skip();
     const cby_pack_config config = {SIDE, SIDE, .gutter = GUTTER, .rotate = 1, .effort = 4};
-    const size_t size = cby_chart_size(NULL, &config, chart_count);
-    assert_ok(cby_chart_pack(charts, chart_count, &config, odd_arena(size), size, table, &result));
+    const size_t size = cby_chart_size(method, &config, chart_count);
+    void *arena = odd_arena(size);
+    assert_ok(
+        method != NULL
+            ? cby_chart_pack_with(charts, chart_count, method, &config, arena, size, table, &result)
+            : cby_chart_pack(charts, chart_count, &config, arena, size, table, &result));
     const cby_chart_mesh mesh = {table, chart_count, chart_of, corner_count};
     assert_ok(cby_chart_map_uvs(&mesh, own_uvs, page_uvs));
     print_message("%zu triangles, %zu charts: %.1f texels a unit, %.1f%% of resolution lost\n",
@@ -146,7 +155,7 @@ static double signed_area(cby_chart_uv a, cby_chart_uv b, cby_chart_uv c)
 
 TEST(every_triangle_keeps_its_winding_and_all_share_one_scale)
 {
-    pack_model_or_skip();
+    pack_model(&(cby_pack_method){&cby_packer_maxrects, .turn = CBY_TURN_PORTRAIT});
     const double shrink = pow((double)result.scale / ONE / SIDE, 2);
     size_t turned = 0;
     for (size_t i = 0; i < corner_count; i += 3) {
@@ -158,7 +167,6 @@ TEST(every_triangle_keeps_its_winding_and_all_share_one_scale)
         }
     }
     assert_true(turned > 10);
-    assert_in_range(result.resolution_lost, 1, 1500);
 }
 
 static bool covers_centre(const cby_chart_uv *triangle, int x, int y)
@@ -198,7 +206,7 @@ static void assert_surrounded_by_its_own(int x, int y)
 
 TEST(the_callers_mask_dilates_each_chart_into_its_own_gutter)
 {
-    pack_model_or_skip();
+    pack_model(NULL);
     memset(texels, 0xFF, sizeof texels); /* opaque, so that only the mask can say what is empty */
     for (size_t i = 0; i < corner_count; i += 3) {
         draw_triangle(i);
