@@ -21,7 +21,7 @@ typedef struct sprite {
 typedef struct {
     picture levels[1 + CBY_MAX_MIP_LEVELS];
     buffer encoded; /* in the machine's format: each level, then any mask */
-} page;
+} baked_page;
 
 typedef struct {
     settings settings;
@@ -36,7 +36,7 @@ typedef struct {
     buffer encoded_palette;
 
     extent page_size;
-    page *pages;
+    baked_page *pages;
     uint16_t page_count;
     size_t level_offsets[1 + CBY_MAX_MIP_LEVELS], mask_offset; /* in each encoded page */
 } bake;

@@ -5,9 +5,9 @@
 #include "outputs.h"
 #include "png_file.h"
 
-const char *page_path(const bake *b, size_t page_number, const char *extension)
+const char *page_path(const bake *b, size_t page, const char *extension)
 {
-    const char *suffix = page_number == 0 ? "" : text_of("-%zu", page_number);
+    const char *suffix = page == 0 ? "" : text_of("-%zu", page);
     return text_of("%s%s.%s", b->settings.output, suffix, extension);
 }
 
@@ -19,7 +19,7 @@ unsigned data_alignment(const bake *b)
 static void add_page_files(const bake *b, outputs *set, size_t number)
 {
     const bool *emit = b->settings.emit;
-    const page *added = &b->pages[number];
+    const baked_page *added = &b->pages[number];
     if (emit[EMIT_JSON]) {
         outputs_add(set, page_path(b, number, "json"), make_json(b, number));
     }

@@ -5,10 +5,10 @@
 #include "bake.h"
 
 /* OUT.extension for the first page, then OUT-1.extension and so on. */
-const char *page_path(const bake *b, size_t page_number, const char *extension);
+const char *page_path(const bake *b, size_t page, const char *extension);
 
 /* TexturePacker's "JSON hash", for one page. */
-buffer make_json(const bake *b, size_t page_number);
+buffer make_json(const bake *b, size_t page);
 
 /* `stored` is the stored pool, or empty if none was asked for. */
 buffer make_c_header(const bake *b, buffer stored);
@@ -20,7 +20,7 @@ void put_sprite_table(buffer *out, const bake *b);
 buffer make_stored_pool(const bake *b);
 
 /* Where a page's texels begin in that. */
-size_t stored_page_offset(buffer stored, size_t page_number);
+size_t stored_page_offset(buffer stored, size_t page);
 
 buffer make_depfile(const bake *b);
 

@@ -30,12 +30,12 @@ static void put_frame(buffer *out, const sprite *s)
              s->left, s->top, w, h, s->source.w, s->source.h);
 }
 
-static void put_other_pages(buffer *out, const bake *b, size_t page_number)
+static void put_other_pages(buffer *out, const bake *b, size_t page)
 {
     const char *separator = "";
     put_text(out, ",\n    \"related_multi_packs\": [");
     for (size_t other = 0; other < b->page_count; other++) {
-        if (other != page_number) {
+        if (other != page) {
             put_text(out, "%s", separator);
             put_json_string(out, path_base(page_path(b, other, "json")));
             separator = ", ";
@@ -44,24 +44,24 @@ static void put_other_pages(buffer *out, const bake *b, size_t page_number)
     put_text(out, "]");
 }
 
-buffer make_json(const bake *b, size_t page_number)
+buffer make_json(const bake *b, size_t page)
 {
     buffer out = {0};
     const char *separator = "";
     put_text(&out, "{\n  \"frames\": {");
     for (const sprite *s = b->sprites; s < b->sprites + b->count; s++) {
-        if (s->region.page == page_number) {
+        if (s->region.page == page) {
             put_text(&out, "%s\n    ", separator);
             put_frame(&out, s);
             separator = ",";
         }
     }
     put_text(&out, "\n  },\n  \"meta\": {\n    \"app\": \"cubby\",\n    \"image\": ");
-    put_json_string(&out, path_base(page_path(b, page_number, "png")));
+    put_json_string(&out, path_base(page_path(b, page, "png")));
     put_text(&out, ",\n    \"size\": {\"w\": %d, \"h\": %d},\n    \"scale\": \"1\"", b->page_size.w,
              b->page_size.h);
     if (b->page_count > 1) {
-        put_other_pages(&out, b, page_number);
+        put_other_pages(&out, b, page);
     }
     put_text(&out, "\n  }\n}\n");
     return out;

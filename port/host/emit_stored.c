@@ -105,13 +105,13 @@ static void put_sprites(buffer *out, const bake *b)
 static void put_texels(buffer *out, const bake *b)
 {
     pad_to(out, data_alignment(b));
-    const size_t start = out->size;
+    set_u32(out->bytes + STORED_AT_TEXELS, out->size);
     for (size_t i = 0; i < b->page_count; i++) {
+        const size_t start = out->size;
         put_bytes(out, b->pages[i].encoded.bytes, b->pages[i].encoded.size);
         pad_to(out, data_alignment(b));
+        set_u32(out->bytes + STORED_AT_PAGE_SIZE, out->size - start);
     }
-    set_u32(out->bytes + STORED_AT_TEXELS, start);
-    set_u32(out->bytes + STORED_AT_PAGE_SIZE, (out->size - start) / b->page_count);
 }
 
 static void seal(buffer *out, const bake *b)
@@ -136,8 +136,8 @@ buffer make_stored_pool(const bake *b)
     return out;
 }
 
-size_t stored_page_offset(buffer stored, size_t page_number)
+size_t stored_page_offset(buffer stored, size_t page)
 {
     return stored_u32(stored.bytes + STORED_AT_TEXELS) +
-           page_number * stored_u32(stored.bytes + STORED_AT_PAGE_SIZE);
+           page * stored_u32(stored.bytes + STORED_AT_PAGE_SIZE);
 }

@@ -30,7 +30,7 @@ static size_t append_encoded(const bake *b, buffer *out, const picture *p, cby_s
     return offset;
 }
 
-static void encode_sheet(bake *b, page *sheet)
+static void encode_sheet(bake *b, baked_page *sheet)
 {
     const cby_machine *machine = &b->settings.machine;
     const cby_surface as = {.format = b->settings.format, .layout = machine->layout};

@@ -60,7 +60,7 @@ static const picture *decode_pages(const cby_stored *stored, const char *path)
     return pages;
 }
 
-static void draw_stored(const cby_stored *stored, const char *path, const char *drawing_path)
+static void draw_stored(const cby_stored *stored, const char *input, const char *path)
 {
     mark *marks = allocate(stored->sprites, sizeof *marks);
     for (uint16_t i = 0; i < stored->sprites; i++) {
@@ -69,10 +69,10 @@ static void draw_stored(const cby_stored *stored, const char *path, const char *
     }
     const drawing d = {{stored->width, stored->height},
                        stored->pages,
-                       decode_pages(stored, path),
+                       decode_pages(stored, input),
                        marks,
                        stored->sprites};
-    write_drawing(&d, drawing_path, path);
+    write_drawing(&d, path, input);
 }
 
 void run_inspect(char **arguments)

@@ -13,9 +13,9 @@ static void premultiply_palette(const bake *b)
     memcpy(b->palette, product.texels, product.stride);
 }
 
-static page blank_page(const bake *b)
+static baked_page blank_page(const bake *b)
 {
-    page blank = {0};
+    baked_page blank = {0};
     for (unsigned level = 0; level <= b->settings.levels; level++) {
         picture *p = &blank.levels[level];
         *p = picture_new(b->page_size.w >> level, b->page_size.h >> level, b->palette,

@@ -102,8 +102,9 @@ static void print_report(const playback *p, const trace *recording)
     printf("requests   %zu in %" PRIu32 " frame%s\n", recording->count, recording->frames,
            plural(recording->frames));
     printf("hit rate   %.2f%%\n", hit_percent(p, recording));
-    printf("uploads    %zu images, %" PRIu64 " texels, at most %" PRIu64 " in a frame\n",
-           recording->count - p->hits - p->refused, p->uploaded, p->worst_frame);
+    const size_t uploads = recording->count - p->hits - p->refused;
+    printf("uploads    %zu image%s, %" PRIu64 " texels, at most %" PRIu64 " in a frame\n", uploads,
+           plural(uploads), p->uploaded, p->worst_frame);
     printf("evictions  %zu\n", p->evictions);
     printf("refused    %zu (%zu busy, %zu too large)\n", p->refused, p->busy, p->too_large);
     printf("occupancy  %.1f%% mean, %.1f%% peak\n", 100 * p->mean_occupancy,

@@ -7,12 +7,12 @@
 #include <string.h>
 
 /* For each height, the width of the widest cell that ends there; 0 if none does. */
-static uint16_t *cell_corners(const bake *b, size_t page_number)
+static uint16_t *cell_corners(const bake *b, size_t page)
 {
     const cby_pack_config *pack = &b->settings.pack;
     uint16_t *widths = allocate(b->page_size.h + 1U, sizeof *widths);
     for (const sprite *s = b->sprites; s < b->sprites + b->count; s++) {
-        if (s->region.page == page_number) {
+        if (s->region.page == page) {
             const extent size = s->region.rotated ? (extent){s->shape.h, s->shape.w} : s->shape;
             const uint32_t right = (uint32_t)s->region.rect.x + size.w + pack->gutter;
             const uint32_t bottom = (uint32_t)s->region.rect.y + size.h + pack->gutter;
@@ -57,9 +57,9 @@ static void join_cheapest(extent *corners, size_t count)
     memmove(&corners[best], &corners[best + 1], (count - best - 1) * sizeof *corners);
 }
 
-void find_stairs(const bake *b, size_t page_number, extent *steps, size_t step_count)
+void find_stairs(const bake *b, size_t page, extent *steps, size_t step_count)
 {
-    uint16_t *widths = cell_corners(b, page_number);
+    uint16_t *widths = cell_corners(b, page);
     extent *corners = allocate(b->page_size.h, sizeof *corners);
     size_t count = outer_corners(widths, b->page_size.h, corners);
     for (; count > step_count; count--) {

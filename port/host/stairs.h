@@ -6,6 +6,6 @@
 #include "bake.h"
 
 /* Fills `steps`, each no wider and no shorter than the one before. */
-void find_stairs(const bake *b, size_t page_number, extent *steps, size_t step_count);
+void find_stairs(const bake *b, size_t page, extent *steps, size_t step_count);
 
 #endif
