@@ -1,0 +1,43 @@
+"""pixi.js parses the JSON, and each sprite is drawn here from the quad and UVs that it makes."""
+import functools
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+from support import (CLEAR, bake, data, frames, framed, load, sample_quad, sample_sprites, save,
+                     solid)
+
+
+def drawn_by_pixis_rules():
+    parsed = subprocess.run(["node", Path(__file__).with_name("parse.mjs"), "out.json"],
+                            stdout=subprocess.PIPE, check=True).stdout
+    page = functools.cache(load)
+    sprites = {}
+    for name, sprite in json.loads(parsed).items():
+        quad, orig = sprite["quad"], sprite["orig"]
+        corners = [(sprite["uvs"][f"x{i}"], sprite["uvs"][f"y{i}"]) for i in range(4)]
+        image = sample_quad(page(sprite["image"]), corners, quad["width"], quad["height"])
+        sprites[name] = framed(image, quad["x"], quad["y"], orig["width"], orig["height"])
+    return sprites
+
+
+def visible(image):
+    return [[texel if texel[3] else CLEAR for texel in row] for row in image]
+
+
+@pytest.mark.parametrize("options", ["", "--trim --rotate --gutter 1 --max-size 48x24 --pages 9"])
+def test_pixi_gives_every_sprite_back(options):
+    sprites = sample_sprites(40)
+    sprites['ui/é "none"'] = save('art/ui/é "none".png', solid(3, 2, CLEAR))
+    bake("art", *options.split())
+    assert drawn_by_pixis_rules() == sprites
+    assert any(f["rotated"] and f["trimmed"] for f in frames().values()) == bool(options)
+
+
+def test_pixi_gives_every_freedoom_sprite_back_trimmed_and_turned():
+    folder = data("sprites/freedoom")
+    bake(folder, "--trim", "--rotate", "--gutter", 1, "--max-size", 1024, "--pages", 4)
+    assert any(frame["rotated"] for frame in frames().values())
+    assert {name: visible(image) for name, image in drawn_by_pixis_rules().items()} == {
+        path.stem: visible(load(path)) for path in folder.glob("*.png")}

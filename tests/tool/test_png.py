@@ -1,0 +1,70 @@
+"""Reading PNGs."""
+import struct
+import zlib
+from pathlib import Path
+
+import png
+import pytest
+from support import RED, bake, bake_refused, baked, data, load, noise, save, solid
+
+
+def write_chunks(path, *chunks):
+    with open(path, "wb") as file:
+        png.write_chunks(file, [*chunks, (b"IEND", b"")])
+
+
+def header(w, h, depth=8, kind=6):
+    return b"IHDR", struct.pack(">IIBBBBB", w, h, depth, kind, 0, 0, 0)
+
+
+def test_every_valid_image_of_pngsuite_has_its_stored_values():
+    paths = [path for path in data("pngsuite").glob("*.png") if path.name[0] != "x"]
+    bake(*paths)
+    assert len(paths) > 150
+    assert baked() == {path.stem: load(path) for path in paths}
+
+
+def test_every_corrupt_image_of_pngsuite_is_refused_by_name():
+    paths = list(data("pngsuite").glob("x*.png"))
+    lines = bake_refused(data("pngsuite")).splitlines()
+    named = {line.split(": ")[1] for line in lines if "not a valid PNG" in line}
+    assert len(paths) == 14 and named == set(map(str, paths))
+
+
+def test_sixteen_bit_samples_are_rounded_with_a_note():
+    row = b"\0" + struct.pack(">3H", 0x00FF, 0xFF00, 0x8080)
+    write_chunks("deep.png", header(1, 1, 16, 2), (b"IDAT", zlib.compress(row)))
+    assert "deep.png: note: its 16-bit samples" in bake("deep.png").stderr
+    assert baked() == {"deep": [[(1, 254, 128, 255)]]}
+
+
+@pytest.mark.parametrize("kept", [0, 7, 30, 60, -13, -1])
+def test_a_file_that_ends_early_is_refused(kept):
+    save("cut.png", noise(8, 8, 1))
+    Path("cut.png").write_bytes(Path("cut.png").read_bytes()[:kept])
+    assert "cut.png: not a valid PNG: it ends early" in bake_refused("cut.png")
+
+
+@pytest.mark.parametrize("w, h", [(16385, 1), (1, 16385), (2**31 - 1, 2**31 - 1)])
+def test_an_image_past_the_limit_is_refused_from_its_header(w, h):
+    write_chunks("huge.png", header(w, h), (b"IDAT", b""))
+    assert f"huge.png: {w}x{h} is past the limit of 16384" in bake_refused("huge.png")
+
+
+def test_an_image_at_the_limit_is_baked():
+    image = save("long.png", solid(16384, 1, RED))
+    bake("long.png")
+    assert baked() == {"long": image}
+
+
+def test_an_index_with_no_colour_is_refused():
+    write_chunks("bad.png", header(1, 1, 8, 3), (b"PLTE", bytes(6)),
+                 (b"IDAT", zlib.compress(b"\0\2")))
+    assert "bad.png: not a valid PNG" in bake_refused("bad.png")
+
+
+def test_damaged_transparency_is_refused_and_not_dropped():
+    save("bad.png", [[0, 1]], [(1, 2, 3, 0), RED])
+    damaged = Path("bad.png").read_bytes().replace(b"tRNS\0", b"tRNS\1")
+    Path("bad.png").write_bytes(damaged)
+    assert "bad.png: not a valid PNG: tRNS: CRC error" in bake_refused("bad.png")
