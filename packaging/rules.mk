@@ -18,3 +18,26 @@ $(DIST)/cubby.c: $(SOURCES) $(HEADERS) packaging/amalgamate.awk LICENSE
 
 .PHONY: dist
 dist: $(DIST)/cubby.c $(DIST)/cubby.h ## the library as two files, in build/dist
+
+PREFIX ?= /usr/local
+installed = '$(DESTDIR)$(PREFIX)/$(1)'
+
+$(BUILD)/packaging/%: packaging/%.in include/cubby/types.h
+	@mkdir -p $(@D)
+	@sed 's/@PROJECT_VERSION@/$(VERSION)/' $< > $@
+
+.PHONY: install install-library
+install: install-library $(BUILD)/cubby ## library, headers, tool, pkg-config and CMake files, under PREFIX
+	install -d $(call installed,bin)
+	install $(BUILD)/cubby $(call installed,bin)
+
+install-library: $(BUILD)/libcubby.a $(BUILD)/packaging/cubby.pc \
+        $(BUILD)/packaging/cubby-config-version.cmake
+	install -d $(call installed,include/cubby) $(call installed,lib/pkgconfig) \
+	    $(call installed,lib/cmake/cubby)
+	install -m 644 include/cubby.h $(call installed,include)
+	install -m 644 $(PUBLIC_HEADERS) $(call installed,include/cubby)
+	install -m 644 $(BUILD)/libcubby.a $(call installed,lib)
+	install -m 644 $(filter %.pc,$^) $(call installed,lib/pkgconfig)
+	install -m 644 $(filter %.cmake,$^) packaging/cubby-config.cmake packaging/cubby-bake.cmake \
+	    $(call installed,lib/cmake/cubby)
