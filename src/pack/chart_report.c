@@ -85,12 +85,12 @@ cby_status cby_chart_find_overlaps(const cby_chart_transform *table, size_t coun
         return CBY_ERR_ARGUMENT;
     }
     *out = (cby_chart_overlaps){0};
-    for (uint16_t a = 0; a < count; a++) {
-        for (uint16_t b = (uint16_t)(a + 1); b < count; b++) {
+    for (size_t a = 0; a < count; a++) {
+        for (size_t b = a + 1; b < count; b++) {
             if (regions_collide(&table[a].region, &table[b].region, 2U * gutter) &&
                 out->pairs++ == 0) {
-                out->first = a;
-                out->second = b;
+                out->first = (uint16_t)a;
+                out->second = (uint16_t)b;
             }
         }
     }

@@ -55,7 +55,7 @@ struct cby_packer {
     bool (*accepts)(const struct pack_job *job);
     /* Its scratch memory. */
     uint8_t fixed_bytes, bytes_per_item, bytes_per_rotated_item;
-    /* For a packer that chooses among free rectangles: what CBY_FIT_DEFAULT means. */
+    /* For a packer that takes a fit: what CBY_FIT_DEFAULT means. */
     uint8_t default_fit;
 };
 
