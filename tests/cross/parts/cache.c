@@ -1,0 +1,92 @@
+#include "pools.h"
+
+static void note_eviction(void *user, uint32_t key, const cby_region *region)
+{
+    (void)user;
+    note(key);
+    note_region(region);
+}
+
+/* Keys use all 32 bits, and each has its own size. */
+static void get_key(cby_cache *cache, const cby_pool_config *config, uint32_t key)
+{
+    const cby_request request = pick_request(config);
+    const uint16_t w = (uint16_t)((key >> 24) * config->width / 800 + ONE_IN(40));
+    const uint16_t h = (uint16_t)((key >> 16 & 255) * config->height / 800);
+    cby_region region;
+    if (OK(ONE_IN(2) ? cby_cache_get(cache, key, w, h, &region)
+                     : cby_cache_get_with(cache, key, w, h, &request, &region))) {
+        note_region(&region);
+    }
+}
+
+static void meddle(cby_cache *cache, uint32_t key)
+{
+    cby_region region = {0};
+    cby_move move;
+    switch (PICK(0, 24)) {
+    case 0:
+        OK(cby_cache_find(cache, key, &region));
+        break;
+    case 1:
+        OK(cby_cache_peek(cache, key, &region));
+        break;
+    case 2:
+        OK(cby_cache_pin(cache, key, PICK8(0, 1)));
+        break;
+    case 3:
+        OK(cby_cache_drop(cache, key));
+        break;
+    case 4:
+        note_move(cby_cache_compact(cache, NULL, &move), &move);
+        break;
+    default:
+        return;
+    }
+    note_region(&region);
+}
+
+static void note_cache(cby_cache *cache)
+{
+    cby_cache_stats stats;
+    if (MUST(cby_cache_check(cache)) && MUST(cby_cache_get_stats(cache, &stats))) {
+        note(stats.hits);
+        note(stats.misses);
+        note(stats.evictions);
+        note(stats.uploaded_texels);
+        note(stats.refusals);
+        note(stats.entries);
+    }
+    note_pool(cby_cache_pool(cache));
+}
+
+void part_cache(void)
+{
+    for (int round = 0; round < 12; round++) {
+        roll();
+        const cby_cache_config config = {.pool = pick_pool_config(),
+                                         .frames_in_flight =
+                                             ONE_IN(4) ? CBY_EVICT_AT_ONCE : PICK8(0, 3),
+                                         .strict_lru = ONE_IN(4),
+                                         .max_evictions = ONE_IN(4) ? 2 : 0,
+                                         .on_evict = note_eviction};
+        cby_cache *cache;
+        if (!MUST(cby_cache_init(&cache, arena(), cby_cache_size(&config), &config))) {
+            return;
+        }
+        for (int step = 0; step < 400; step++) {
+            roll();
+            const uint32_t key = PICK(0, 70) * UINT32_C(0x9E3779B1);
+            get_key(cache, &config.pool, key);
+            meddle(cache, key);
+            if (ONE_IN(5)) {
+                cby_cache_next_frame(cache);
+            }
+            if (step == 300) {
+                note_cache(cache);
+                MUST(cby_cache_clear(cache));
+            }
+        }
+        note_cache(cache);
+    }
+}

@@ -1,0 +1,13 @@
+#include "board.h"
+#include "scenario.h"
+
+void print(const char *text)
+{
+    board_print(text);
+}
+
+int main(void)
+{
+    run_scenario();
+    board_exit(true);
+}
