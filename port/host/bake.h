@@ -33,6 +33,7 @@ typedef struct {
     cby_color *palette;
     uint16_t palette_count;
     uint8_t clear_index;
+    cby_color clear_color; /* without a palette: all 0, unless the key must stand for alpha */
     buffer encoded_palette;
 
     extent page_size;

@@ -121,7 +121,7 @@ static void put_image_function(buffer *out, const bake *b)
 {
     const settings *s = &b->settings;
     put_code(out, b,
-             "\n#ifdef CBY_VERSION\n"
+             "\n#ifdef CUBBY_TEXEL_H\n"
              "/* A sprite as it lies on its page. This is here if cubby.h was included first. */\n"
              "static inline cby_image @_image(unsigned index)\n{\n"
              "    const @_sprite *sprite = &@_sprites[index];\n"

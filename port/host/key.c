@@ -57,6 +57,9 @@ void apply_key(bake *b)
     for (size_t i = 0; i < b->count && b->settings.has_key; i++) {
         key_picture(&b->sprites[i].image, b->settings.key, !has_alpha);
     }
+    if (!has_alpha) {
+        b->clear_color = b->settings.key;
+    }
     if (!has_alpha && !b->settings.has_key && !b->settings.premultiply) {
         warn_of_lost_alpha(b);
     }

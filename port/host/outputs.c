@@ -11,7 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Each file is first written in full as a draft beside its place. Then each old file steps aside
+/* Each file is first written in full as a draft beside its place. Then each old file is set aside
  * and the draft takes its name. Until the last has done so, every step can be undone. */
 struct output {
     const char *path;  /* as the user spelt it */
@@ -19,7 +19,7 @@ struct output {
     const char *draft, *aside;
     buffer content;
     struct stat old;
-    bool has_old, drafted, stepped_aside, placed;
+    bool has_old, drafted, set_aside, placed;
 };
 
 static const char *after_links(const char *path)
@@ -71,20 +71,25 @@ static bool write_draft(output *file)
     return fclose(stream) == 0 && whole;
 }
 
+/* Where there are hard links the name is never missing, so a parallel build may read it. */
 static bool put_in_place(output *file)
 {
-    file->stepped_aside = file->has_old && rename(file->place, file->aside) == 0;
-    file->placed = file->stepped_aside == file->has_old && rename(file->draft, file->place) == 0;
+    file->set_aside = file->has_old && (link(file->place, file->aside) == 0 ||
+                                        rename(file->place, file->aside) == 0);
+    file->placed = file->set_aside == file->has_old && rename(file->draft, file->place) == 0;
     return file->placed;
 }
 
 static void undo(const output *file)
 {
-    if (file->drafted) {
-        remove(file->placed ? file->place : file->draft);
+    if (file->drafted && !file->placed) {
+        remove(file->draft);
     }
-    if (file->stepped_aside) {
-        rename(file->aside, file->place);
+    if (file->placed && !file->set_aside) {
+        remove(file->place);
+    }
+    if (file->set_aside && rename(file->aside, file->place) == 0) {
+        remove(file->aside); /* which stays if both names were links to one file */
     }
 }
 
@@ -113,7 +118,7 @@ void outputs_write(outputs *set)
     for_all_or_undo(set, write_draft);
     for_all_or_undo(set, put_in_place);
     for (size_t i = 0; i < set->count; i++) {
-        if (set->files[i].stepped_aside) {
+        if (set->files[i].set_aside) {
             remove(set->files[i].aside);
         }
     }

@@ -15,13 +15,17 @@ static void premultiply_palette(const bake *b)
 
 static baked_page blank_page(const bake *b)
 {
+    uint32_t clear = b->clear_index;
+    if (b->palette == NULL) {
+        must(cby_format_encode(CBY_FORMAT_RGBA8888, b->clear_color, &clear), "encode a colour");
+    }
     baked_page blank = {0};
     for (unsigned level = 0; level <= b->settings.levels; level++) {
         picture *p = &blank.levels[level];
         *p = picture_new(b->page_size.w >> level, b->page_size.h >> level, b->palette,
                          b->palette_count);
-        if (b->clear_index != 0) {
-            memset(p->texels, b->clear_index, texel_count(p));
+        if (clear != 0) {
+            must(cby_fill(p, (cby_rect){0, 0, p->width, p->height}, clear), "clear a page");
         }
     }
     return blank;
@@ -47,7 +51,7 @@ static void paint_sprite(const bake *b, const sprite *painted)
     const settings *s = &b->settings;
     const picture *levels = b->pages[painted->region.page].levels;
     const cby_rect rect = painted->region.rect;
-    /* A blank page is clear already, and the library's clear is index 0, which ours may not be. */
+    /* A blank page is clear already, and the library's clear is 0, which ours may not be. */
     const uint8_t gutter = s->gutter_kind == CBY_GUTTER_CLEAR ? 0 : s->pack.gutter;
     const cby_blit_config blit = {.gutter = gutter,
                                   .gutter_kind = s->gutter_kind,

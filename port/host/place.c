@@ -72,7 +72,10 @@ NO_RETURN static void fail_with_remedies(const bake *b, cby_pack_item *items)
     cby_pack_result result;
     cby_pack_config more_pages = b->settings.pack;
     more_pages.max_pages = CBY_PACK_ANY_PAGES;
-    if (!b->settings.machine.runs && pack_within(b, more_pages, items, &result) == CBY_OK) {
+    const cby_status status = pack_within(b, more_pages, items, &result);
+    if (status == CBY_ERR_TOO_LARGE) {
+        report("more pages would not help: a sprite is too large for an empty one");
+    } else if (status == CBY_OK && !b->settings.machine.runs) {
         report("--pages %d would do", result.pages);
     }
     const extent limit = page_limit(&b->settings);

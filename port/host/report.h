@@ -2,6 +2,7 @@
 #ifndef HOST_REPORT_H
 #define HOST_REPORT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #ifdef __GNUC__
@@ -25,6 +26,13 @@ NO_RETURN PRINTF_LIKE(1) void fail(const char *format, ...);
 
 /* The same for a mistake on the command line. */
 NO_RETURN PRINTF_LIKE(1) void fail_usage(const char *format, ...);
+
+static inline void refuse_if(bool wrong, const char *why)
+{
+    if (wrong) {
+        fail_usage("%s", why);
+    }
+}
 
 /* On a terminal, once the run has taken a moment, shows "STEP done/total" on one line. */
 void progress(const char *step, size_t done, size_t total);

@@ -2,7 +2,7 @@
 #ifndef HOST_SETTINGS_H
 #define HOST_SETTINGS_H
 
-#include "options.h"
+#include "bake_options.h"
 
 #include "cubby.h"
 
@@ -44,6 +44,9 @@ typedef struct {
 } settings;
 
 settings parse_settings(char **arguments);
+
+/* Its last step, which needs the machine and the mip levels. */
+void settle_packing(const bake_options *o, settings *s);
 
 /* The largest page that the target allows. */
 extent page_limit(const settings *s);

@@ -17,4 +17,5 @@ test-pixi: $(BUILD)/cubby ## pixi.js reads the tool's JSON; needs node and npm
 
 bench-tool: $(BUILD)/cubby
 	$(PYTHON) -B tests/bench/tool/scale.py $<
+	$(PYTHON) -B tests/bench/tool/stairs.py $<
 bench: bench-tool

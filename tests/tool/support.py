@@ -13,12 +13,13 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 CLEAR, RED, BLUE = (0, 0, 0, 0), (255, 0, 0, 255), (0, 0, 255, 255)
-SANITIZER_FAULT = {"ASAN_OPTIONS": "exitcode=99", "UBSAN_OPTIONS": "exitcode=99"}
+SANITIZERS = {"ASAN_OPTIONS": "exitcode=99:verify_asan_link_order=0",
+              "UBSAN_OPTIONS": "exitcode=99"}
 
 
 def run(*arguments, **options):
     return subprocess.run([os.environ["CUBBY"], *map(str, arguments)], capture_output=True,
-                          text=True, errors="replace", env=os.environ | SANITIZER_FAULT, **options)
+                          text=True, errors="replace", env=os.environ | SANITIZERS, **options)
 
 
 def cubby(*arguments, **options):

@@ -74,6 +74,13 @@ def test_the_source_gives_each_sprite_as_an_image_in_c_and_cxx(language, options
     assert output == bytes(v for image in sprites for row in image for texel in row for v in texel)
 
 
+def test_the_header_may_follow_any_one_of_the_librarys():
+    save("a.png", solid(1, 1, RED))
+    bake("a.png", "--emit", "c")
+    for header in ["cubby/types.h", "cubby/texel.h"]:
+        assert run_c("puts(out_names[0]);", "out.c", includes=(header, "out.h")) == b"a\n"
+
+
 def test_all_the_data_is_const_and_aligned():
     save("a.png", noise(2, 2, 1))
     bake("a.png", "--target", "3ds", "--emit", "c,pool")

@@ -2,6 +2,7 @@
 import os
 import resource
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -40,6 +41,37 @@ def test_a_disk_that_fills_leaves_the_earlier_outputs():
     message = bake_refused(
         "art", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (8000, 8000)))
     assert "out.png: cannot write: File too large" in message
+
+
+@pytest.mark.parametrize("without_links", ["", "int link(void) { return -1; }"])
+def test_a_failure_at_the_last_rename_undoes_the_others(without_links, monkeypatch):
+    save("art/a.png", solid(2, 2, RED))
+    bake("art", "--emit", "png,json")
+    save("art/b.png", solid(2, 2, BLUE))
+    mock = """
+        #include <errno.h>
+        #include <fcntl.h>
+        #include <stdio.h>
+        #include <string.h>
+        int rename(const char *from, const char *to)
+        {
+            errno = EIO;
+            if (strstr(from, ".new") && strstr(to, "out.png")) return -1;
+            return renameat(AT_FDCWD, from, AT_FDCWD, to);
+        }""" + without_links
+    subprocess.run([os.environ["CC"], "-shared", "-fPIC", "-xc", "-", "-o", "mock.so"],
+                   input=mock.encode(), check=True)
+    monkeypatch.setenv("LD_PRELOAD", "./mock.so")
+    assert "out.png: cannot write: Input/output error" in bake_refused("art")
+
+
+def test_bakes_that_run_at_once_do_not_disturb_each_other():
+    save("a.png", solid(2, 2, RED))
+    bake("a.png")
+    alone = files()
+    with ThreadPoolExecutor(4) as runners:
+        list(runners.map(bake, ["a.png"] * 12))
+    assert files() == alone
 
 
 def test_a_missing_folder_is_named():

@@ -77,7 +77,7 @@ def test_a_sprite_larger_than_the_targets_page_gets_no_false_remedy():
     save("wide.png", solid(65, 1, RED))
     message = bake_refused("wide.png", "--target", "n64")
     assert "wide, 65x1" in message and "the limit here is 64x32" in message
-    assert "would do" not in message
+    assert "more pages would not help" in message and "would do" not in message
 
 
 def test_a_long_list_of_leftovers_is_cut_short():

@@ -54,6 +54,11 @@ def test_without_alpha_clear_texels_become_the_key_or_get_a_note():
     options = ["a.png", "--target", "spi565", "--emit", "raw"]
     assert bake(*options, "--key", "FF00FF").stderr == ""
     assert Path("out.raw").read_bytes() == bytes.fromhex("F81F 001F")
+    bake(*options, "--key", "FF00FF", "--gutter", 1, "--gutter-kind", "clear")
+    assert Path("out.raw").read_bytes() == bytes.fromhex("F81F" * 6 + "001F" + "F81F" * 5)
+    save("b.png", solid(4, 2, CLEAR))
+    bake("b.png", *options[1:], "--key", "FF00FF", "--downscale", 2)
+    assert Path("out.raw").read_bytes() == bytes.fromhex("F81F F81F")
     assert "a.png: note: rgb565_be drops its alpha" in bake(*options).stderr
 
 
