@@ -8,12 +8,13 @@ test: check-dist
 
 DIST_TEST := $(BUILD)/dist-test
 
-$(DIST_TEST)/cubby.o: $(DIST)/cubby.c $(DIST)/cubby.h
+$(DIST_TEST)/cubby.a: $(DIST)/cubby.c $(DIST)/cubby.h
 	@mkdir -p $(@D)
-	$(CC) -O1 -c $< -o $@
+	$(CC) -O1 -c $< -o $(@:.a=.o)
+	$(AR) rcs $@ $(@:.a=.o)
 
 .PHONY: test-dist test-packaging
-test-dist: $(DIST_TEST)/cubby.o ## the library's tests, against the two files of `make dist`
+test-dist: $(DIST_TEST)/cubby.a ## the library's tests, against the two files of `make dist`
 	$(MAKE) unit-tests TEST_BUILD=$(DIST_TEST) TEST_LIBRARY=$< TEST_FLAGS='-O1 -iquote $(DIST)'
 
 test-packaging: dist all tool ## builds a program outside the checkout each way; needs CMake
