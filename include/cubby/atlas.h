@@ -44,9 +44,11 @@ typedef struct {
 typedef struct {
     cby_region region;
     cby_uv uv;
+    uint16_t w, h; /* of the image as it is drawn, whichever way it lies */
 
-    /* The cell that this call painted, on region.page; 0 x 0 if none. With a staging buffer, that
-     * holds it now, tightly packed: upload it there before you paint another. */
+    /* The cell that this call painted, on region.page, in the image's own texels; 0 x 0 if none.
+     * With a staging buffer, that holds it now, tightly packed: upload it there before you paint
+     * another. */
     cby_rect painted;
     uint8_t uploaded; /* 0 until cby_atlas_drain has given out all of it; 1 when staging */
 } cby_sprite;
@@ -130,6 +132,9 @@ cby_status cby_atlas_drain(cby_atlas *atlas, uint32_t *budget, cby_region *out);
  * Fails with CBY_ERR_BUSY if it is not empty, CBY_ERR_ARGUMENT for staging or too small a gutter,
  * alignment or surface, or CBY_ERR_FORMAT. */
 cby_status cby_atlas_keep_mips(cby_atlas *atlas, const cby_surface *surfaces, uint8_t levels);
+
+/* The scale behind its sprites' UVs, or null for a null atlas: for flips with cby_uv_map. */
+const cby_uv_scale *cby_atlas_scale(const cby_atlas *atlas);
 
 /* The cache behind an atlas, or null for a null atlas: pin, drop and clear there, and reach the
  * pool. If you grow that, enlarge your surfaces in their array, keeping their texels. */

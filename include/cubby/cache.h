@@ -2,7 +2,10 @@
  *
  * What the last frames used is in flight: the GPU may still read it. Such an entry is never
  * evicted, moved or given to another image, even after a drop or a clear. The cache touches no
- * texels; cby_atlas adds those. Its frame count may wrap. */
+ * texels; cby_atlas adds those. Its frame count may wrap.
+ *
+ * Once it has had to evict, a new entry keeps a leftover up to half its own breadth in place of
+ * cutting that off: such slivers are seldom of use, and cost time. */
 #ifndef CUBBY_CACHE_H
 #define CUBBY_CACHE_H
 
@@ -24,7 +27,7 @@ enum {
 typedef void cby_evict_fn(void *user, uint32_t key, const cby_region *region);
 
 typedef struct {
-    cby_pool_config pool;     /* pool.fits defaults to 2 here */
+    cby_pool_config pool;
     uint8_t frames_in_flight; /* 0 or 1 protects this frame, 2 the last one too, and so on */
 
     /* By default the oldest entry goes and, where its hole is too small, its neighbours: that
@@ -47,7 +50,7 @@ typedef struct {
 /* Arena bytes, with the arguments of CBY_POOL_SIZE and CBY_POOL_SIZE_WITH. */
 #define CBY_CACHE_SIZE(max_items) CBY_CACHE_SIZE_WITH(max_items, 1, 0, 0)
 #define CBY_CACHE_SIZE_WITH(max_items, pages, slots, extra_nodes)                                  \
-    (CBY_POOL_SIZE_WITH(max_items, pages, slots, extra_nodes) + 72UL + 6 * sizeof(void *) +        \
+    (CBY_POOL_SIZE_WITH(max_items, pages, slots, extra_nodes) + 72UL + 7 * sizeof(void *) +        \
      14UL * (0UL + (max_items) + (slots)))
 
 size_t cby_cache_size(const cby_cache_config *config);

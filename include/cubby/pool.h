@@ -36,7 +36,7 @@ typedef struct {
     uint8_t gutter;            /* texels kept on all four sides of each image, at page edges too */
     uint8_t rotate;            /* 1: an image may be turned where it fits better */
     uint8_t pages;             /* default 1; an unused page is begun when the others have no room */
-    uint8_t fits;              /* how many fitting holes a search compares; default 4 */
+    uint8_t fits;              /* how many fitting holes a search compares; default 1 */
     uint16_t align_x, align_y; /* of each image's top left corner; powers of two, default 1 */
 
     /* The tree gets 1.75 nodes for each item. That is enough in ordinary use: as they run short,
@@ -52,7 +52,7 @@ typedef struct {
 
     uint8_t depth; /* bits in a texel of the pool; only for requests that give a depth. The width is
                       then below 8192. */
-    cby_reach reach; /* default: no limit. Does not go with slots. */
+    cby_reach reach; /* default: none. A pool with one has no slots, and takes only _with calls. */
 } cby_pool_config;
 
 /* The options of one request, for a pool, a cache or an atlas. */
@@ -71,7 +71,7 @@ enum {
 };
 
 typedef struct {
-    uint32_t used_area, peak_used_area; /* the images alone, in the pool's texels */
+    uint32_t used_area, peak_used_area; /* w x h of the images */
     uint32_t free_area;                 /* holes and free slots */
     uint32_t refused_too_large, refused_full, refused_fragmented, refused_records;
     uint16_t items, peak_items;
@@ -84,8 +84,8 @@ typedef struct {
  * of all pages. */
 #define CBY_POOL_SIZE(max_items) CBY_POOL_SIZE_WITH(max_items, 1, 0, 0)
 #define CBY_POOL_SIZE_WITH(max_items, pages, slots, extra_nodes)                                   \
-    (200UL + 14UL * (0UL + (max_items) + (slots)) +                                                \
-     20UL * (7UL * (max_items) / 4 + 3UL * (pages) + (extra_nodes) + 7))
+    (240UL + 14UL * (0UL + (max_items) + (slots)) +                                                \
+     20UL * (7UL * (max_items) / 4 + 3UL * (pages) + (extra_nodes) + 6))
 #define CBY_SURE_NODES(max_items) (5UL * (max_items) / 4 + 1)
 
 /* 0 for a bad config, or one that needs more than 65,500 nodes. */
@@ -96,9 +96,10 @@ cby_status cby_pool_init(cby_pool **pool, void *arena, size_t size, const cby_po
 
 /* Finds a place for a w x h image. An empty one gets a handle, and no area.
  *
- * Refuses only when no single hole or slot will do: CBY_ERR_TOO_LARGE,
- * CBY_ERR_FULL, CBY_ERR_FRAGMENTED or CBY_ERR_RECORDS.
- * Cost: looks only at holes whose shorter side is long enough, and at all of those to refuse. */
+ * Refuses only when no single hole or slot will do: with CBY_ERR_FULL, CBY_ERR_FRAGMENTED or
+ * CBY_ERR_RECORDS, or CBY_ERR_TOO_LARGE if a page is too small or the tree has nothing left to
+ * free. Cost: looks only at holes whose shorter side is long enough, and at all of those to refuse.
+ */
 cby_status cby_pool_alloc(cby_pool *pool, uint16_t w, uint16_t h, cby_region *out);
 
 /* The same with options; `request` may be null. CBY_ERR_ARGUMENT if they cannot work. */
@@ -128,8 +129,9 @@ cby_status cby_pool_reserve(cby_pool *pool, uint16_t page, cby_rect rect);
 
 /* Makes every page larger. Nothing moves, but normalised UVs must be made again.
  *
- * Fails with CBY_ERR_ARGUMENT for a smaller or too large size or a pool of slots alone, or with
- * CBY_ERR_RECORDS. */
+ * Fails with CBY_ERR_ARGUMENT for a smaller or too large size, for a pool of slots alone, or to
+ * lengthen a side that is no multiple of the alignment once there are slots or reserved rectangles;
+ * or with CBY_ERR_RECORDS. */
 cby_status cby_pool_grow(cby_pool *pool, uint16_t width, uint16_t height);
 
 /* Walks the live regions, or the tree's holes (with handle 0). Begin with *cursor = 0. Each call

@@ -5,8 +5,13 @@ void cby__atlas_describe(const cby_atlas *atlas, const cby_region *region, bool 
                          cby_sprite *out)
 {
     const uint16_t index = CBY_INDEX(region->handle);
-    const unsigned narrowing = narrowing_of(&atlas->pool->items[index]);
-    *out = (cby_sprite){.region = *region, .uploaded = true};
+    const unsigned narrowing = narrowing_of(&atlas->cache->items[index]);
+    *out = (cby_sprite){
+        .region = *region,
+        .w = region->rotated ? region->rect.h : region->rect.w,
+        .h = region->rotated ? region->rect.w : region->rect.h,
+        .uploaded = true,
+    };
     if (rect_is_empty(region->rect)) {
         return;
     }

@@ -70,7 +70,8 @@ cby_status cby__atlas_check_surfaces(const cby_pool_config *pool, const cby_surf
     return CBY_OK;
 }
 
-cby_status cby__atlas_scale(const cby_uv_config *uv, uint16_t w, uint16_t h, cby_uv_scale *scale)
+cby_status cby__atlas_prepare_uv(const cby_uv_config *uv, uint16_t w, uint16_t h,
+                                 cby_uv_scale *scale)
 {
     const cby_status status = cby_uv_init(scale, w, h, uv);
     return status != CBY_OK ? status : cby_uv_check(scale);
@@ -80,7 +81,7 @@ cby_status cby__atlas_scale(const cby_uv_config *uv, uint16_t w, uint16_t h, cby
 static cby_status adopt_page_size(cby_atlas *atlas, const cby_pool_config *pool)
 {
     cby_uv_scale scale;
-    cby_status status = cby__atlas_scale(&atlas->uv, pool->width, pool->height, &scale);
+    cby_status status = cby__atlas_prepare_uv(&atlas->uv, pool->width, pool->height, &scale);
     if (status == CBY_OK && atlas->surfaces != NULL) {
         status = cby__atlas_check_surfaces(pool, atlas->surfaces, atlas->levels, &atlas->blit);
     }
@@ -150,4 +151,9 @@ cby_status cby_atlas_init(cby_atlas **atlas, void *arena, size_t size,
 cby_cache *cby_atlas_cache(cby_atlas *atlas)
 {
     return atlas != NULL ? atlas->cache : NULL;
+}
+
+const cby_uv_scale *cby_atlas_scale(const cby_atlas *atlas)
+{
+    return atlas != NULL ? &atlas->scale : NULL;
 }

@@ -5,8 +5,7 @@
 static cby_status ask_cache(cby_atlas *atlas, uint32_t key, uint16_t w, uint16_t h,
                             const cby_request *request, const cby_image *image, cby_region *region)
 {
-    const uint16_t index = index_of_key(atlas->cache, key);
-    if (index == NO_ITEM || !item_has_size(&atlas->pool->items[index], w, h)) {
+    if (entry_of_image(atlas->cache, key, w, h) == NO_ENTRY) {
         const cby_status status = cby__atlas_check_room(atlas, w, h, request, image);
         if (status != CBY_OK) {
             return status;
@@ -103,7 +102,7 @@ cby_status cby_atlas_end_draw(cby_atlas *atlas, cby_handle handle)
     if (status != CBY_OK || rect_is_empty(region.rect)) {
         return status;
     }
-    if (narrowing_of(&atlas->pool->items[CBY_INDEX(handle)]) != 0 ||
+    if (narrowing_of(&atlas->cache->items[CBY_INDEX(handle)]) != 0 ||
         (atlas->surfaces == NULL && atlas->staged != handle)) {
         return CBY_ERR_ARGUMENT;
     }

@@ -42,7 +42,7 @@ cby_status cby_atlas_keep_mips(cby_atlas *atlas, const cby_surface *surfaces, ui
     if (pool->gutter < plan.gutter || min_u32(pool->align_x, pool->align_y) < plan.alignment) {
         return CBY_ERR_ARGUMENT;
     }
-    if (atlas->pool->live_count != 0) {
+    if (live_count(atlas->pool) != 0) {
         return CBY_ERR_BUSY;
     }
     cby_status status = cby__atlas_check_surfaces(pool, surfaces, levels, &atlas->blit);

@@ -18,22 +18,27 @@ static cby_status check_own_depth(const cby_atlas *atlas, const pool_need *need,
                                   const cby_image *image)
 {
     if (atlas->surfaces != NULL ||
-        cby_format_bits(image->format) << need->narrowing != atlas->pool->config.depth) {
+        cby_format_bits(image->format) << need->rule->narrowing != atlas->pool->config.depth) {
         return CBY_ERR_FORMAT;
     }
     cby_uv_scale scale;
-    return cby__atlas_scale(&atlas->uv, (uint16_t)(atlas->width << need->narrowing), atlas->height,
-                            &scale);
+    return cby__atlas_prepare_uv(&atlas->uv, (uint16_t)(atlas->width << need->rule->narrowing),
+                                 atlas->height, &scale);
 }
 
 static cby_status check_staging(const cby_atlas *atlas, const pool_need *need,
                                 const cby_image *image)
 {
     cby_status status = CBY_OK;
-    for (unsigned turn = need->first_turn; turn <= need->last_turn && status == CBY_OK; turn++) {
-        const cby_surface cell =
-            staging_surface(atlas, (uint16_t)(need->cell[turn][AXIS_X] << need->narrowing),
-                            need->cell[turn][AXIS_Y], need->narrowing != 0 ? image->format : NULL);
+    const place_rule *const rule = need->rule;
+    for (unsigned turn = 0; turn <= (rule->traits & RULE_TURNS) && status == CBY_OK; turn++) {
+        const uint32_t w = cell_side(rule, AXIS_X, need->size[turn]);
+        const uint32_t h = cell_side(rule, AXIS_Y, need->size[turn ^ 1U]);
+        if (w >> rule->narrowing > atlas->width || h > atlas->height) {
+            continue;
+        }
+        const cby_surface cell = staging_surface(atlas, (uint16_t)w, (uint16_t)h,
+                                                 rule->narrowing != 0 ? image->format : NULL);
         status = cby__blit_check(&cell, image, &atlas->blit);
         /* A size of 0 is one too large to count. */
         if (status == CBY_OK && cby_surface_size(&cell) - 1 >= atlas->staging_size) {
@@ -47,11 +52,16 @@ cby_status cby__atlas_check_room(const cby_atlas *atlas, uint16_t w, uint16_t h,
                                  const cby_request *request, const cby_image *image)
 {
     pool_need need;
-    cby_status status = cby__pool_need(atlas->pool, w, h, request, &need);
-    if (status != CBY_OK || need_is_empty(&need)) {
+    place_rule rule;
+    cby_status status = cby__pool_rule(atlas->pool, request, &rule);
+    if (status != CBY_OK) {
+        return status;
+    }
+    make_need(&need, &rule, w, h);
+    if (need_is_empty(&need) || !fits_a_page(atlas->pool, &need)) {
         return CBY_OK; /* nothing will be painted; the pool gives and counts the refusal */
     }
-    if (need.narrowing != 0) {
+    if (rule.narrowing != 0) {
         status = check_own_depth(atlas, &need, image);
     }
     if (status != CBY_OK) {
@@ -64,7 +74,7 @@ cby_status cby__atlas_check_room(const cby_atlas *atlas, uint16_t w, uint16_t h,
 cby_rect cby__atlas_canvas(const cby_atlas *atlas, uint16_t index, const cby_format *format,
                            cby_canvas *canvas)
 {
-    const pool_item *const item = &atlas->pool->items[index];
+    const pool_item *const item = &atlas->cache->items[index];
     cby_rect cell = cby__pool_cell(atlas->pool, index);
     *canvas = (cby_canvas){.x = item->rect.x, .y = item->rect.y};
     if (atlas->surfaces != NULL) {

@@ -42,7 +42,8 @@ cby_status cby__atlas_check_surfaces(const cby_pool_config *pool, const cby_surf
                                      uint8_t levels, const cby_blit_config *blit);
 
 /* Prepares a scale for a page, refusing one in which some UV would not fit. */
-cby_status cby__atlas_scale(const cby_uv_config *uv, uint16_t w, uint16_t h, cby_uv_scale *scale);
+cby_status cby__atlas_prepare_uv(const cby_uv_config *uv, uint16_t w, uint16_t h,
+                                 cby_uv_scale *scale);
 
 /* Begins a call: refuses a null atlas, and catches up with a pool that has grown. */
 cby_status cby__atlas_enter(cby_atlas *atlas);

@@ -44,7 +44,7 @@ static void unqueue(cby_atlas *atlas, uint16_t before, uint16_t index)
 /* Its place in the queue may have outlived the image that was painted. */
 static bool has_texels(const cby_atlas *atlas, uint16_t index)
 {
-    const pool_item *const item = &atlas->pool->items[index];
+    const pool_item *const item = &atlas->cache->items[index];
     return generation_is_live(item->generation) && !rect_is_empty(item->rect) &&
            narrowing_of(item) == 0;
 }
@@ -70,7 +70,7 @@ static cby_rect bounding_rect(cby_rect a, cby_rect b)
 
 static bool join_cell(const cby_atlas *atlas, uint16_t index, uint32_t budget, upload_plan *plan)
 {
-    if (!has_texels(atlas, index) || atlas->pool->items[index].page != plan->page) {
+    if (!has_texels(atlas, index) || atlas->cache->items[index].page != plan->page) {
         return false;
     }
     const cby_rect cell = cby__pool_cell(atlas->pool, index);
@@ -112,7 +112,7 @@ static uint16_t affordable_rows(const cby_atlas *atlas, cby_rect rect, uint32_t 
     if (upload_bytes(atlas, rect.w, rect.h) <= budget) {
         return rect.h;
     }
-    const uint16_t step = atlas->pool->config.align_y;
+    const uint16_t step = atlas->pool->rule.align[AXIS_Y];
     const uint32_t step_bytes = upload_bytes(atlas, rect.w, step);
     uint16_t rows = 0;
     for (uint32_t left = budget; left >= step_bytes; left -= step_bytes) {
@@ -135,7 +135,7 @@ cby_status cby_atlas_drain(cby_atlas *atlas, uint32_t *budget, cby_region *out)
     if (index == NO_ITEM) {
         return CBY_OK;
     }
-    upload_plan plan = {cby__pool_cell(atlas->pool, index), 0, atlas->pool->items[index].page};
+    upload_plan plan = {cby__pool_cell(atlas->pool, index), 0, atlas->cache->items[index].page};
     plan.rect.y = (uint16_t)(plan.rect.y + atlas->rows_drained);
     plan.rect.h = (uint16_t)(plan.rect.h - atlas->rows_drained);
     const uint16_t rows = affordable_rows(atlas, plan.rect, *budget);

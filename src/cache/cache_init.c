@@ -2,16 +2,11 @@
 #include "../core/arena.h"
 #include "entries.h"
 
-enum {
-    CACHE_RINGS = 2,
-    CACHE_DEFAULT_FITS = 2
-};
-
 #define CACHE_FIXED_SIZE (CBY_CACHE_SIZE(0) - CBY_POOL_SIZE(0))
 
 STATIC_CHECK(cache_fits_its_size, sizeof(cache_entry) == 12 &&
                                       CACHE_FIXED_SIZE >= ARENA_SLACK + sizeof(cby_cache) +
-                                                              CACHE_RINGS * sizeof(cache_entry));
+                                                              FIRST_ENTRY * sizeof(cache_entry));
 
 size_t cby_cache_size(const cby_cache_config *config)
 {
@@ -31,31 +26,22 @@ static uint8_t frames_to_protect(uint8_t frames_in_flight)
 cby_status cby_cache_init(cby_cache **cache, void *arena, size_t size,
                           const cby_cache_config *config)
 {
-    const cby_status status = arena_check(arena, size, cache == NULL ? 0 : cby_cache_size(config));
+    const size_t needed = cby_cache_size(config);
+    const cby_status status = arena_check(arena, size, cache == NULL ? 0 : needed);
     if (status != CBY_OK) {
         return status;
     }
-    cby_cache *const made = arena_start(arena);
-    const uint16_t capacity = (uint16_t)item_count_for(&config->pool);
-    *made = (cby_cache){
-        .buckets = (uint16_t *)(void *)&made->entries[capacity + CACHE_RINGS],
-        .on_evict = config->on_evict,
-        .user = config->user,
-        .capacity = capacity,
-        .max_evictions = config->max_evictions != 0 ? config->max_evictions : UINT16_MAX,
-        .frames_in_flight = frames_to_protect(config->frames_in_flight),
-        .strict_lru = config->strict_lru,
-    };
-    for (uint16_t index = 0; index < capacity + (unsigned)CACHE_RINGS; index++) {
-        made->entries[index] = (cache_entry){.older = index, .newer = index};
-    }
-    for (uint16_t bucket = 0; bucket < capacity; bucket++) {
-        made->buckets[bucket] = NO_ITEM;
-    }
-    (void)cby_pool_init(&made->pool, &made->buckets[capacity], SIZE_MAX, &config->pool);
-    if (config->pool.fits == 0) {
-        made->pool->config.fits = CACHE_DEFAULT_FITS;
-    }
+    cby_cache *const made = arena_clear(arena, needed);
+    made->capacity = (uint16_t)item_count_for(&config->pool);
+    made->buckets = (uint16_t *)(void *)&made->entries[entry_of_index(made->capacity)];
+    made->on_evict = config->on_evict;
+    made->user = config->user;
+    made->max_evictions = config->max_evictions != 0 ? config->max_evictions : UINT16_MAX;
+    made->frames_in_flight = frames_to_protect(config->frames_in_flight);
+    made->strict_lru = config->strict_lru;
+    make_ring(made, DROPPED_RING);
+    (void)cby_pool_init(&made->pool, &made->buckets[made->capacity], SIZE_MAX, &config->pool);
+    made->items = item_at(made->pool, 0);
     *cache = made;
     return CBY_OK;
 }

@@ -1,34 +1,38 @@
 /* How long entries stay: pins, drops and frames. */
 #include "entries.h"
 
-static void set_pin(cby_cache *cache, uint16_t index, bool pinned)
+/* Leaves the entry in no ring. */
+static inline void end_pin(cby_cache *cache, entry_id id)
 {
-    uint8_t *const flags = &cache->pool->items[index].flags;
-    if (pinned == ((*flags & ITEM_PINNED) != 0)) {
-        return;
-    }
-    *flags ^= ITEM_PINNED;
-    if (pinned) {
-        unlink_entry(cache, index);
-        cache->listed--;
-    } else {
-        /* A pinned entry may have been drawn without being asked for. */
-        cache->entries[index].frame = cache->frame;
-        link_as_newest(cache, age_ring(cache), index);
-        cache->listed++;
-    }
+    item_of_entry(cache, id)->flags ^= ITEM_PINNED;
+    cache->pinned_count--;
+    /* A pinned entry may have been drawn without being asked for. */
+    cache->entries[id].frame = cache->frame;
 }
 
-void cby__cache_drop(cby_cache *cache, uint16_t index)
+static inline bool entry_is_pinned(const cby_cache *cache, entry_id id)
 {
-    set_pin(cache, index, false);
-    forget_entry(cache, index);
-    if (is_in_flight(cache, index)) {
-        cache->pool->items[index].flags |= ITEM_DROPPED;
-        link_as_newest(cache, dropped_ring(cache), index);
-    } else {
-        cby__pool_release(cache->pool, index);
+    return (item_of_entry(cache, id)->flags & ITEM_PINNED) != 0;
+}
+
+node_id cby__cache_drop(cby_cache *cache, entry_id id)
+{
+    uint16_t *link = bucket_of(cache, cache->entries[id].key);
+    while (*link != id) {
+        link = &cache->entries[*link].chain;
     }
+    *link = cache->entries[id].chain;
+    cache->stats.entries--;
+    unlink_entry(cache, id);
+    if (entry_is_pinned(cache, id)) {
+        end_pin(cache, id);
+    }
+    if (!is_in_flight(cache, id)) {
+        return cby__pool_release(cache->pool, index_of_entry(id));
+    }
+    item_of_entry(cache, id)->flags |= ITEM_DROPPED;
+    link_as_newest(cache, DROPPED_RING, id);
+    return 0;
 }
 
 cby_status cby_cache_pin(cby_cache *cache, uint32_t key, uint8_t pinned)
@@ -36,11 +40,19 @@ cby_status cby_cache_pin(cby_cache *cache, uint32_t key, uint8_t pinned)
     if (cache == NULL) {
         return CBY_ERR_ARGUMENT;
     }
-    const uint16_t index = index_of_key(cache, key);
-    if (index == NO_ITEM) {
+    const entry_id id = entry_of_key(cache, key);
+    if (id == NO_ENTRY) {
         return CBY_ERR_NOT_FOUND;
     }
-    set_pin(cache, index, pinned != 0);
+    if (pinned != 0 && !entry_is_pinned(cache, id)) {
+        item_of_entry(cache, id)->flags |= ITEM_PINNED;
+        cache->pinned_count++;
+        unlink_entry(cache, id);
+        make_ring(cache, id);
+    } else if (pinned == 0 && entry_is_pinned(cache, id)) {
+        end_pin(cache, id);
+        link_as_newest(cache, AGE_RING, id);
+    }
     return CBY_OK;
 }
 
@@ -49,11 +61,11 @@ cby_status cby_cache_drop(cby_cache *cache, uint32_t key)
     if (cache == NULL) {
         return CBY_ERR_ARGUMENT;
     }
-    const uint16_t index = index_of_key(cache, key);
-    if (index == NO_ITEM) {
+    const entry_id id = entry_of_key(cache, key);
+    if (id == NO_ENTRY) {
         return CBY_ERR_NOT_FOUND;
     }
-    cby__cache_drop(cache, index);
+    cby__cache_drop(cache, id);
     return CBY_OK;
 }
 
@@ -62,8 +74,8 @@ cby_status cby_cache_clear(cby_cache *cache)
     if (cache == NULL) {
         return CBY_ERR_ARGUMENT;
     }
-    for (uint16_t bucket = 0; bucket < cache->capacity; bucket++) {
-        while (cache->buckets[bucket] != NO_ITEM) {
+    for (unsigned bucket = 0; bucket < cache->capacity; bucket++) {
+        while (cache->buckets[bucket] != NO_ENTRY) {
             cby__cache_drop(cache, cache->buckets[bucket]);
         }
     }
@@ -74,9 +86,10 @@ cby_status cby_cache_clear(cby_cache *cache)
  * frame caps the age of one entry; all get their turn within 32,768 frames. */
 static void cap_one_age(cby_cache *cache)
 {
-    const uint16_t index = cache->frame & CBY_MAX_ITEMS;
-    if (index < cache->capacity && !is_in_flight(cache, index)) {
-        cache->entries[index].frame = (uint16_t)(cache->frame - cache->frames_in_flight);
+    const unsigned index = cache->frame & CBY_MAX_ITEMS;
+    if (index < cache->capacity && !is_in_flight(cache, entry_of_index(index))) {
+        cache->entries[entry_of_index(index)].frame =
+            (uint16_t)(cache->frame - cache->frames_in_flight);
     }
 }
 
@@ -87,13 +100,12 @@ void cby_cache_next_frame(cby_cache *cache)
     }
     cache->frame++;
     cap_one_age(cache);
-    const uint16_t ring = dropped_ring(cache);
     /* An unlinked entry keeps its own links. */
-    for (uint16_t index = cache->entries[ring].newer; index != ring;
-         index = cache->entries[index].newer) {
-        if (!is_in_flight(cache, index)) {
-            unlink_entry(cache, index);
-            cby__pool_release(cache->pool, index);
+    for (entry_id id = cache->entries[DROPPED_RING].newer; id != DROPPED_RING;
+         id = cache->entries[id].newer) {
+        if (!is_in_flight(cache, id)) {
+            unlink_entry(cache, id);
+            cby__pool_release(cache->pool, index_of_entry(id));
         }
     }
 }

@@ -1,67 +1,114 @@
 #include "window.h"
 
-static bool window_fits(const cby_pool *pool, const pool_need *need, evict_window window)
+/* Whether all that lies under a node may go. Lists it in `window`, if there is one. */
+static bool subtree_may_go(const cby_cache *guard, const cut_tree *tree, const tree_node *top,
+                           evict_window *window)
 {
-    const cut_tree *const tree = const_tree_of(pool);
-    const tree_node *const last = &tree->nodes[window.last];
-    const uint16_t start = window.before != 0 ? gap_start(&tree->nodes[window.before])
-                                              : tree->nodes[tree->nodes[last->parent].parent].start;
-    const uint16_t length = (uint16_t)(gap_start(last) + last->gap - start);
-    if (length < need->least[node_axis(last)]) {
-        return false;
-    }
-    const tree_box space = stretch_box(tree, last, start, length);
-    pool_spot spot = NO_SPOT;
-    return cby__pool_fit(pool, need, &space, 0, &spot);
-}
-
-static bool branch_is_too_small(const cut_tree *tree, node_id id, const pool_need *need)
-{
-    const tree_node *const branch = &tree->nodes[id];
-    const unsigned axis = node_axis(branch);
-    return branch->length < need->least[axis] ||
-           tree->nodes[branch->parent].length < need->least[axis ^ 1U];
-}
-
-bool cby__window_widen(const cby_pool *pool, const pool_need *need, const item_guard *guard,
-                       unsigned limit, evict_window *window)
-{
-    const cut_tree *const tree = const_tree_of(pool);
-    node_id parent = tree->nodes[window->last].parent;
-    unsigned room = limit;
-    while (!window_fits(pool, need, *window)) {
-        node_id added = tree->nodes[window->last].next;
-        if (branch_is_too_small(tree, parent, need) || (added == 0 && window->before == 0)) {
-            do {
-                added = parent;
-                parent = tree->nodes[parent].parent;
-            } while (parent != 0 && branch_is_too_small(tree, parent, need));
-            *window = (evict_window){tree->nodes[added].prev, added};
-            room = limit;
-        } else if (added != 0) {
-            window->last = added;
-        } else {
-            added = window->before;
-            window->before = tree->nodes[added].prev;
+    for (const tree_node *node = top;; node = read_node(tree, node->next)) {
+        while (node_kind(node) == NODE_BRANCH) {
+            node = read_node(tree, node->content);
         }
-        const unsigned count = cby__pool_count_items(pool, added, guard, room);
-        if (count > room || parent == 0) {
+        if (node_kind(node) == NODE_ITEM) {
+            if (guard != NULL && must_stay(guard, entry_of_index(node->content))) {
+                return false;
+            }
+            if (window != NULL) {
+                if (window->count == window->limit) {
+                    return false;
+                }
+                window->entries[window->count++] = (uint16_t)entry_of_index(node->content);
+            }
+        } else if (node_kind(node) == NODE_RESERVED) {
             return false;
         }
-        room -= count;
-    }
-    return true;
-}
-
-unsigned cby__window_items(const cut_tree *tree, evict_window window, uint16_t *items)
-{
-    unsigned count = 0;
-    for (node_id top = window.last; top != window.before; top = tree->nodes[top].prev) {
-        for (node_id id = first_leaf(tree, top); id != 0; id = next_leaf(tree, id, top)) {
-            if (node_kind(&tree->nodes[id]) == NODE_ITEM) {
-                items[count++] = tree->nodes[id].content;
-            }
+        for (; node != top && node->next == 0; node = parent_of(tree, node)) {
+        }
+        if (node == top) {
+            return true;
         }
     }
-    return count;
+}
+
+static bool run_fits(const cby_pool *pool, const pool_need *need, const tree_node *last,
+                     unsigned start)
+{
+    return fits_stretch(pool, read_tree(pool), need, last, start, gap_end(last) - start);
+}
+
+static inline bool branch_fits(const cby_pool *pool, const pool_need *need, const tree_node *branch)
+{
+    return fits_stretch(pool, read_tree(pool), need, branch, branch->start, branch->length);
+}
+
+bool cby__cache_window(const cby_pool *pool, const pool_need *need, node_id hole,
+                       evict_window *window)
+{
+    const cut_tree *const tree = read_tree(pool);
+    const tree_node *last = read_node(tree, hole);
+    const tree_node *before = last; /* its gap begins the window, unless it is none */
+    const tree_node *added = NULL;
+    window->count = 0;
+    while (!branch_fits(pool, need, parent_of(tree, last))) {
+        added = last = parent_of(tree, last);
+        before = read_node(tree, last->prev);
+    }
+    /* The parent fits, so the window does before it runs out of siblings. */
+    while (added == NULL || subtree_may_go(window->guard, tree, added, window)) {
+        const unsigned start = before != &tree->none
+                                   ? gap_start(before)
+                                   : parent_of(tree, parent_of(tree, last))->start;
+        if (run_fits(pool, need, last, start)) {
+            return true;
+        }
+        if (last->next != 0) {
+            added = last = read_node(tree, last->next);
+        } else {
+            added = before;
+            before = read_node(tree, before->prev);
+        }
+    }
+    return false;
+}
+
+/* Walks a page in order, tracking the run of siblings that may all go. A branch in which something
+ * must stay ends the run, and is entered. */
+static bool page_could_fit(const cby_pool *pool, const tree_node *root, const pool_need *need,
+                           const cby_cache *guard)
+{
+    const cut_tree *const tree = read_tree(pool);
+    const tree_node *node = read_node(tree, root->content);
+    unsigned run_start = 0;
+    for (;;) {
+        if (!subtree_may_go(guard, tree, node, NULL)) {
+            if (node_kind(node) == NODE_BRANCH) {
+                node = read_node(tree, node->content);
+                run_start = node->start;
+                continue;
+            }
+            run_start = gap_start(node);
+        }
+        for (;; run_start = gap_start(node)) {
+            if (run_fits(pool, need, node, run_start)) {
+                return true;
+            }
+            if (node->next != 0) {
+                break;
+            }
+            node = parent_of(tree, node);
+            if (node == root) {
+                return false;
+            }
+        }
+        node = read_node(tree, node->next);
+    }
+}
+
+bool cby__cache_could_fit(const cby_pool *pool, const pool_need *need, const cby_cache *guard)
+{
+    for (unsigned page = 0; page < pool->config.pages; page++) {
+        if (page_could_fit(pool, read_node(read_tree(pool), FIRST_ROOT + page), need, guard)) {
+            return true;
+        }
+    }
+    return false;
 }

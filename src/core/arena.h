@@ -11,11 +11,20 @@ enum {
 };
 
 /* Stops the build where a size macro and the structs behind it disagree. */
-#define STATIC_CHECK(name, condition) typedef char name[(condition) ? 1 : -1]
+#define STATIC_CHECK(name, condition) typedef char static_check_##name[(condition) ? 1 : -1]
 
 static inline void *arena_start(void *arena)
 {
     return (uint8_t *)arena + ((0U - (uintptr_t)arena) & ARENA_SLACK);
+}
+
+/* arena_start, with the arena's first `size` bytes set to zero. */
+static inline void *arena_clear(void *arena, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        ((uint8_t *)arena)[i] = 0;
+    }
+    return arena_start(arena);
 }
 
 /* A count of bytes as a size_t, or 0 where size_t is too narrow for it. */

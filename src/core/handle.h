@@ -7,7 +7,7 @@
 
 #include "cubby/types.h"
 
-static inline cby_handle handle_of(uint16_t index, uint16_t generation)
+static inline cby_handle handle_of(unsigned index, uint16_t generation)
 {
     return (uint32_t)generation << 16 | index;
 }

@@ -1,111 +1,105 @@
 /* Turning a spot into an item, and an item back into space. */
 #include "place.h"
 
-enum {
-    MOST_NODES_FOR_A_CUT = 5
-};
-
-/* While nodes are short, an item keeps a leftover that is small beside the free area that each
- * item still to come can expect. So a roomy pool trades area for nodes, and a tight one does not.
- */
-static bool keeps_leftover(const cby_pool *pool, uint32_t area)
+/* Whether an item keeps what is left across its hole, which saves nodes and a useless hole. While
+ * nodes are short, it keeps what is small beside the free area that each item still to come can
+ * expect: so a roomy pool trades area for nodes, and a tight one does not. */
+static inline bool keeps_leftover(const cby_pool *pool, const cut_tree *tree, unsigned length,
+                                  unsigned breadth, unsigned leftover)
 {
-    const cut_tree *const tree = const_tree_of(pool);
     const uint32_t to_come = pool->free_count[IN_TREE];
-    if (tree->spare_count >= 2 * to_come) {
-        return false;
+    const uint32_t area = (uint32_t)leftover * length;
+    return leftover <= breadth / 2 * pool->keeps_slivers ||
+           tree->spare_count < MOST_NODES_FOR_A_CORNER ||
+           (tree->spare_count < to_come + to_come / 2 && area >> 16 == 0 &&
+            area * to_come <= tree->free_area / 2);
+}
+
+/* In a hole with room to spare the first cut is the full-width one, which makes shelves. Otherwise
+ * it runs across, which keeps the hole's neighbours mergeable, unless that would cut a much longer
+ * leftover in two. */
+static inline bool cuts_lengthwise(const tree_node *hole, unsigned length, unsigned breadth,
+                                   unsigned left_across)
+{
+    const unsigned left_along = hole->gap - length;
+    if (left_along / 2 >= length && left_across / 2 >= breadth) {
+        return node_axis(hole) == AXIS_X;
     }
-    const uint32_t allowance = tree->spare_count < to_come ? tree->free_area : tree->free_area / 4;
-    return area <= UINT16_MAX && area * to_come <= allowance;
+    return left_across / 4 > left_along;
 }
 
-/* Whether the first cut runs along the hole's length. A full-width cut comes first in a hole with
- * room to spare, which makes shelves; otherwise the cut that leaves the longer leftover whole. */
-static bool cuts_lengthwise(unsigned axis, const uint16_t *cell, const uint32_t *leftover)
+/* Returns whether the image was turned. */
+static inline unsigned settle_in_hole(cby_pool *pool, const pool_need *need, node_id hole,
+                                      unsigned index)
 {
-    const bool is_roomy = leftover[AXIS_X] >= (uint32_t)2 * cell[AXIS_X] &&
-                          leftover[AXIS_Y] >= (uint32_t)2 * cell[AXIS_Y];
-    const bool full_width_first = is_roomy || leftover[AXIS_Y] > leftover[AXIS_X];
-    return full_width_first == (axis == AXIS_X);
-}
-
-static node_id cut_leaf(cby_pool *pool, const pool_spot *spot, const uint16_t *cell)
-{
+    pool_item *const item = item_at(pool, index);
     cut_tree *const tree = tree_of(pool);
-    const tree_box hole = hole_box(tree, spot->hole);
-    const unsigned along = node_axis(&tree->nodes[spot->hole]);
-    const unsigned across = along ^ 1U;
-    tree_box leaf = {{spot->at[AXIS_X], spot->at[AXIS_Y]}, {cell[AXIS_X], cell[AXIS_Y]}};
-    const uint32_t leftover[2] = {
-        (uint32_t)hole.at[AXIS_X] + hole.size[AXIS_X] - leaf.at[AXIS_X] - cell[AXIS_X],
-        (uint32_t)hole.at[AXIS_Y] + hole.size[AXIS_Y] - leaf.at[AXIS_Y] - cell[AXIS_Y],
-    };
+    const tree_node *const node = node_at(tree, hole);
+    const place_rule *const rule = need->rule;
+    const unsigned along = node_axis(node);
+    unsigned x = along == AXIS_X ? gap_start(node) : parent_of(tree, node)->start;
+    unsigned y = along == AXIS_X ? parent_of(tree, node)->start : gap_start(node);
+    unsigned length = (unsigned)need->least[along];
+    unsigned breadth = (unsigned)need->least[along ^ 1U];
+    cell_fit fit;
+    fit.rotated = 0;
+    if (rule->traits != 0) {
+        cby__pool_fit(pool, need, node, gap_start(node), node->gap, &fit);
+        x = fit.cell.at[AXIS_X];
+        y = fit.cell.at[AXIS_Y];
+        length = fit.cell.size[along];
+        breadth = fit.cell.size[along ^ 1U];
+    }
+    const unsigned leftover = parent_of(tree, node)->length - breadth;
+    item->rect.x = (uint16_t)((x << rule->narrowing) + rule->lead[AXIS_X]);
+    item->page = parent_of(tree, node)->tag;
+    item->rect.y = (uint16_t)(y + rule->lead[AXIS_Y]);
+
     bool lengthwise = false;
-    if (tree->spare_count < MOST_NODES_FOR_A_CUT) {
-        leaf = hole;
-        leaf.size[along] = (uint16_t)(hole.size[along] - leftover[along]);
-    } else if (leftover[across] == 0 || keeps_leftover(pool, leftover[across] * cell[along])) {
-        leaf.size[across] = (uint16_t)(cell[across] + leftover[across]);
-    } else if (cuts_lengthwise(along, cell, leftover)) {
-        lengthwise = true;
-        if (keeps_leftover(pool, leftover[along] * cell[across])) {
-            leaf.size[along] = (uint16_t)(cell[along] + leftover[along]);
-        }
-    }
-    return cby__tree_take(tree, spot->hole, &leaf, lengthwise);
-}
-
-void cby__pool_settle(cby_pool *pool, uint16_t index, const pool_need *need, const pool_spot *spot)
-{
-    pool_item *const item = &pool->items[index];
-    cut_tree *const tree = tree_of(pool);
-    const node_id leaf = cut_leaf(pool, spot, need->cell[spot->rotated]);
-    tree->nodes[leaf].content = index;
-    tree->nodes[leaf].tag = need->alignment_tag;
-    item->link = leaf;
-    item->page = page_of_node(tree, leaf);
-    item->rect.x = (uint16_t)((spot->at[AXIS_X] << need->narrowing) + need->lead[AXIS_X]);
-    item->rect.y = (uint16_t)(spot->at[AXIS_Y] + need->lead[AXIS_Y]);
-}
-
-uint16_t cby__pool_claim(cby_pool *pool, const pool_need *need, const pool_spot *spot)
-{
-    const uint16_t index = pool->first_free[spot->home];
-    pool_item *const item = &pool->items[index];
-    pool->first_free[spot->home] = item->link;
-    item->generation++;
-    item->flags = (uint8_t)(spot->rotated | need->narrowing << ITEM_NARROWING_SHIFT);
-    item->rect.w = spot->rotated ? need->h : need->w;
-    item->rect.h = spot->rotated ? need->w : need->h;
-    if (spot->hole != 0) {
-        cby__pool_settle(pool, index, need, spot);
-    } else if (spot->home == IN_SLOT) {
-        item->link = need->alignment_tag;
+    if (rule->picky == NULL && keeps_leftover(pool, tree, length, breadth, leftover)) {
+        breadth += leftover;
     } else {
-        item->link = 0;
-        item->page = 0;
-        item->rect.x = 0;
-        item->rect.y = 0;
+        lengthwise = cuts_lengthwise(node, length, breadth, leftover);
     }
-    pool->free_count[spot->home]--;
-    pool->live_count++;
-    pool->used_area += area_of_item(item);
-    pool->peak_live_count = (uint16_t)max_u32(pool->peak_live_count, pool->live_count);
-    pool->peak_used_area = max_u32(pool->peak_used_area, pool->used_area);
-    return index;
+    item->link =
+        (uint16_t)(rule->picky != NULL
+                       ? rule->picky->cut(tree, hole, &fit.cell, lengthwise && leftover != 0)
+                       : cby__tree_take(tree, hole, length, breadth, lengthwise));
+    tree_node *const leaf = node_at(tree, item->link);
+    leaf->content = (uint16_t)index;
+    leaf->tag = rule->alignment_tag;
+    return fit.rotated;
 }
 
-node_id cby__pool_release(cby_pool *pool, uint16_t index)
+void cby__pool_settle(cby_pool *pool, const pool_need *need, pool_spot spot, unsigned index)
 {
-    pool_item *const item = &pool->items[index];
+    pool_item *const item = item_at(pool, index);
+    unsigned rotated = 0;
+    if (spot == SPOT_FOR_EMPTY) {
+        item->rect.x = item->rect.y = item->link = item->page = 0;
+    } else if (spot == SPOT_IN_SLOT) {
+        item->link = need->rule->alignment_tag;
+        rotated = fit_in_slot(pool, need) == FITS_TURNED;
+    } else {
+        rotated = settle_in_hole(pool, need, spot, index);
+    }
+    if (rotated != 0) {
+        item->flags |= ITEM_ROTATED;
+        item->rect.w = (uint16_t)need->size[AXIS_Y];
+        item->rect.h = (uint16_t)need->size[AXIS_X];
+    }
+}
+
+node_id cby__pool_release(cby_pool *pool, unsigned index)
+{
+    pool_item *const item = item_at(pool, index);
     const unsigned home = home_of(pool, index);
     const node_id leaf = leaf_of(pool, index);
     pool->used_area -= area_of_item(item);
-    pool->live_count--;
     pool->free_count[home]++;
     item->generation++;
     item->flags = 0;
     item->link = pool->first_free[home];
-    pool->first_free[home] = index;
+    pool->first_free[home] = (uint16_t)index;
     return leaf == 0 ? 0 : cby__tree_release(tree_of(pool), leaf);
 }

@@ -14,94 +14,168 @@
 #include "state.h"
 
 typedef struct {
-    uint16_t cell[2][2]; /* [rotated][axis], in the pool's texels */
-    uint16_t least[2];   /* no smaller space can fit, whichever way the image lies */
-    uint16_t w, h;
-    uint16_t lead[2];              /* in the image's texels */
-    uint16_t align[2];             /* in the pool's texels */
-    uint8_t first_turn, last_turn; /* the values of `rotated` that can fit a page */
-    uint8_t narrowing;             /* the image's texels are the pool's, halved this many times */
-    uint8_t is_picky;              /* a hole's corner may not do: it has to align, or be in reach */
-    uint8_t alignment_tag;         /* the request's own alignment, as two 4-bit logarithms */
+    const place_rule *rule;
+    uint32_t least[2]; /* no smaller space can fit; for a plain rule, the cell itself */
+    unsigned size[2];  /* of the image, unturned */
 } pool_need;
 
+/* A hole, or one of these, which are no node's id. */
+typedef node_id pool_spot;
+enum {
+    NO_SPOT,
+    SPOT_FOR_EMPTY,
+    SPOT_IN_SLOT
+};
+
+/* How a cell lies in a space. */
 typedef struct {
-    uint32_t waste; /* lower is better; 0 is an exact fit */
-    uint16_t at[2]; /* of the cell */
-    node_id hole;   /* 0 for a slot or an empty image */
-    uint8_t rotated;
-    uint8_t home;
-} pool_spot;
+    tree_box cell;
+    unsigned rotated;
+} cell_fit;
 
-#define NO_SPOT ((pool_spot){.waste = UINT32_MAX})
+struct picky_placer {
+    /* Where a cell may begin, at `from` or after; past any page if nowhere. */
+    uint32_t (*first_place)(const cby_pool *pool, const place_rule *rule, unsigned axis,
+                            uint32_t from, uint32_t size);
+    node_id (*cut)(cut_tree *tree, node_id hole, const tree_box *cell, bool lengthwise);
+};
+extern const picky_placer cby__picky_placer;
 
-/* Says which items must stay where they are. */
-typedef struct {
-    bool (*holds)(const void *owner, uint16_t index); /* null: none */
-    const void *owner;
-} item_guard;
-
-static inline bool need_is_empty(const pool_need *need)
-{
-    return need->w == 0 || need->h == 0;
-}
-
-static inline uint32_t cell_side(uint32_t side, uint32_t gutter, uint32_t align)
-{
-    return round_up(gutter, align) + round_up(side + gutter, align);
-}
-
-/* The quick test that turns most holes away. */
-static inline bool hole_may_fit(const cut_tree *tree, node_id id, const pool_need *need)
-{
-    const tree_node *const node = &tree->nodes[id];
-    const unsigned axis = node_axis(node);
-    return node->gap >= need->least[axis] &&
-           tree->nodes[node->parent].length >= need->least[axis ^ 1U];
-}
-
-/* Fails with CBY_ERR_ARGUMENT, or CBY_ERR_TOO_LARGE for a page. `request` may be null. */
-cby_status cby__pool_need(const cby_pool *pool, uint16_t w, uint16_t h, const cby_request *request,
-                          pool_need *need);
-
-/* The need of a live item, lying as it does. */
-void cby__pool_need_of_item(const cby_pool *pool, uint16_t index, pool_need *need);
-
-/* The cell of a live item that is not empty, in the item's own texels. */
-cby_rect cby__pool_cell(const cby_pool *pool, uint16_t index);
-
-/* Whether a need fits a space. Updates `best` where it fits better than that, naming `hole`. */
-bool cby__pool_fit(const cby_pool *pool, const pool_need *need, const tree_box *space, node_id hole,
-                   pool_spot *best);
-
-/* Whether a need fits a slot, free or not. */
-bool cby__pool_fit_slot(const cby_pool *pool, const pool_need *need, pool_spot *spot);
-
-/* The best of the first holes that fit, looking at up to `patience` of each class. */
-bool cby__pool_search(const cby_pool *pool, const pool_need *need, uint16_t patience,
-                      pool_spot *best);
+/* Waste ranks fits: the lower the better, and 0 is exact. */
+#define NO_FIT UINT32_MAX
 
 #define FULL_SEARCH 0xFFFFU
 
-/* How many items lie under a node; more than `limit` if any must stay. */
-unsigned cby__pool_count_items(const cby_pool *pool, node_id top, const item_guard *guard,
-                               unsigned limit);
+/* Fails with CBY_ERR_ARGUMENT. */
+cby_status cby__pool_rule(const cby_pool *pool, const cby_request *request, place_rule *rule);
 
-/* Whether the tree would have a hole for a need if all that may go were freed. */
-bool cby__pool_could_fit(const cby_pool *pool, const pool_need *need, const item_guard *guard);
+/* The rule that gave a live item its cell, less the turning. */
+void cby__pool_rule_of_item(const cby_pool *pool, unsigned index, place_rule *rule);
 
-/* Whether the spot's home has a free item, and the tree a node for it. */
-static inline bool can_claim(const cby_pool *pool, const pool_spot *spot)
+/* The cell of a live item that is not empty, in the item's own texels. */
+cby_rect cby__pool_cell(const cby_pool *pool, unsigned index);
+
+/* Finds how a need lies best in a stretch along a node's axis, and returns the waste. */
+uint32_t cby__pool_fit(const cby_pool *pool, const pool_need *need, const tree_node *node,
+                       unsigned start, unsigned length, cell_fit *best);
+
+/* How a need fits a w x h box at a page's corner. */
+enum {
+    FITS_NOT,
+    FITS_UPRIGHT,
+    FITS_TURNED
+};
+unsigned cby__pool_fit_corner(const cby_pool *pool, const pool_need *need, unsigned w, unsigned h);
+
+/* The best of the first holes that fit, going on from one that cby__tree_find gave; or 0. */
+node_id cby__pool_choose(const cby_pool *pool, const pool_need *need, node_id first,
+                         unsigned patience);
+
+/* Puts an item at a spot, cutting a leaf for it if that is a hole, and turns it if it must. */
+void cby__pool_settle(cby_pool *pool, const pool_need *need, pool_spot spot, unsigned index);
+
+static inline void set_rule_alignment(place_rule *rule, unsigned axis, uint16_t align)
 {
-    const cut_tree *const tree = const_tree_of(pool);
-    return pool->free_count[spot->home] != 0 &&
-           (spot->hole == 0 || tree->spare_count != 0 || tree->nodes[spot->hole].length == 0);
+    rule->align[axis] = align;
+    rule->lead[axis] = (uint16_t)round_up(rule->gutter, align);
+    rule->pad[axis] = (uint32_t)rule->lead[axis] + rule->gutter + align - 1;
 }
 
-/* Cuts a leaf for a live item at a spot in a hole, and records that place in the item. */
-void cby__pool_settle(cby_pool *pool, uint16_t index, const pool_need *need, const pool_spot *spot);
+/* In the image's texels. */
+static inline uint32_t cell_side(const place_rule *rule, unsigned axis, uint32_t side)
+{
+    return (side + rule->pad[axis]) & (0 - (uint32_t)rule->align[axis]);
+}
+
+static inline void make_need(pool_need *need, const place_rule *rule, unsigned w, unsigned h)
+{
+    need->rule = rule;
+    need->size[AXIS_X] = w;
+    need->size[AXIS_Y] = h;
+    if ((rule->traits & RULE_TURNS) != 0) {
+        w = h = w < h ? w : h;
+    }
+    need->least[AXIS_X] = cell_side(rule, AXIS_X, w) >> rule->narrowing;
+    need->least[AXIS_Y] = cell_side(rule, AXIS_Y, h);
+}
+
+static inline bool need_is_empty(const pool_need *need)
+{
+    return need->size[AXIS_X] == 0 || need->size[AXIS_Y] == 0;
+}
+
+static inline uint32_t waste_of(uint32_t spare_a, uint32_t spare_b)
+{
+    return spare_a < spare_b ? spare_a << 16 | spare_b : spare_b << 16 | spare_a;
+}
+
+/* Whether cby__pool_fit would succeed, with no call for a plain need or too small a stretch. */
+static inline bool fits_stretch(const cby_pool *pool, const cut_tree *tree, const pool_need *need,
+                                const tree_node *node, unsigned start, unsigned length)
+{
+    cell_fit fit;
+    return stretch_holds(tree, node, length, need->least) &&
+           (need->rule->traits == 0 ||
+            cby__pool_fit(pool, need, node, start, length, &fit) != NO_FIT);
+}
+
+static inline bool fits_a_page(const cby_pool *pool, const pool_need *need)
+{
+    const cut_tree *const tree = read_tree(pool);
+    return cby__pool_fit_corner(pool, need, tree_width(tree), tree_height(tree)) != FITS_NOT;
+}
+
+/* Be one free or not. */
+static inline unsigned fit_in_slot(const cby_pool *pool, const pool_need *need)
+{
+    return need->rule->suits_slots != 0
+               ? cby__pool_fit_corner(pool, need, pool->slot_size[AXIS_X], pool->slot_size[AXIS_Y])
+               : FITS_NOT;
+}
+
+/* Looks at up to `patience` holes of each class. */
+static inline pool_spot search_tree(const cby_pool *pool, const pool_need *need, unsigned patience)
+{
+    if (need_is_empty(need)) {
+        return pool->config.max_items != 0 ? SPOT_FOR_EMPTY : NO_SPOT;
+    }
+    const node_id first = cby__tree_find(read_tree(pool), need->least, 0, patience);
+    return first == 0 || (pool->config.fits == 1 && need->rule->traits == 0)
+               ? first
+               : cby__pool_choose(pool, need, first, patience);
+}
+
+/* Whether a search's spot has an item for it, and a node if it needs one. */
+static inline bool can_claim(const cby_pool *pool, pool_spot spot)
+{
+    const cut_tree *const tree = read_tree(pool);
+    return spot != NO_SPOT && pool->free_count[IN_TREE] != 0 &&
+           (tree->spare_count != 0 || spot == SPOT_FOR_EMPTY);
+}
 
 /* Makes an item at a spot that can be claimed, and returns its index. */
-uint16_t cby__pool_claim(cby_pool *pool, const pool_need *need, const pool_spot *spot);
+static inline unsigned claim_spot(cby_pool *pool, const pool_need *need, pool_spot spot,
+                                  unsigned flags, cby_region *out)
+{
+    const unsigned home = spot == SPOT_IN_SLOT ? IN_SLOT : IN_TREE;
+    const unsigned index = pool->first_free[home];
+    pool_item *const item = item_at(pool, index);
+    pool->first_free[home] = item->link;
+    pool->free_count[home]--;
+    if (live_count(pool) > pool->peak_live_count) {
+        pool->peak_live_count++;
+    }
+    pool->used_area += (uint32_t)need->size[AXIS_X] * need->size[AXIS_Y];
+    if (pool->used_area > pool->peak_used_area) {
+        pool->peak_used_area = pool->used_area;
+    }
+    item->rect.w = (uint16_t)need->size[AXIS_X];
+    item->rect.h = (uint16_t)need->size[AXIS_Y];
+    item->generation++;
+    item->flags = (uint8_t)(flags | (unsigned)need->rule->narrowing << ITEM_NARROWING_SHIFT);
+    cby__pool_settle(pool, need, spot, index);
+    describe_item(item, index, out);
+    return index;
+}
 
 #endif

@@ -3,13 +3,15 @@
 
 static bool leaf_holds_item(const cby_pool *pool, node_id leaf, uint16_t index)
 {
-    const cut_tree *const tree = const_tree_of(pool);
-    const pool_item *const item = &pool->items[index];
-    if (leaf >= tree->node_count || node_kind(&tree->nodes[leaf]) != NODE_ITEM ||
-        tree->nodes[leaf].content != index || page_of_node(tree, leaf) != item->page) {
+    const cut_tree *const tree = read_tree(pool);
+    const pool_item *const item = read_item(pool, index);
+    if (leaf < FIRST_ROOT || leaf >= tree->node_end ||
+        node_kind(read_node(tree, leaf)) != NODE_ITEM || read_node(tree, leaf)->content != index ||
+        page_of_node(tree, leaf) != item->page) {
         return false;
     }
-    const tree_box box = span_box(tree, leaf);
+    tree_box box;
+    span_box(tree, read_node(tree, leaf), &box);
     const uint32_t left = (uint32_t)box.at[AXIS_X] << narrowing_of(item);
     const uint32_t right = left + ((uint32_t)box.size[AXIS_X] << narrowing_of(item));
     const uint32_t gutter = pool->config.gutter;
@@ -20,15 +22,15 @@ static bool leaf_holds_item(const cby_pool *pool, node_id leaf, uint16_t index)
 
 static bool live_items_add_up(const cby_pool *pool)
 {
-    const cut_tree *const tree = const_tree_of(pool);
+    const cut_tree *const tree = read_tree(pool);
     uint32_t unowned_leaves = 0;
     uint32_t live = 0;
     uint32_t area = 0;
-    for (node_id id = 1; id < tree->node_count; id++) {
-        unowned_leaves += node_kind(&tree->nodes[id]) == NODE_ITEM;
+    for (node_id id = FIRST_ROOT; id < tree->node_end; id++) {
+        unowned_leaves += node_kind(read_node(tree, id)) == NODE_ITEM;
     }
     for (uint16_t index = 0; index < pool->item_count; index++) {
-        if (!generation_is_live(pool->items[index].generation)) {
+        if (!generation_is_live(read_item(pool, index)->generation)) {
             continue;
         }
         const node_id leaf = leaf_of(pool, index);
@@ -36,11 +38,10 @@ static bool live_items_add_up(const cby_pool *pool)
             return false;
         }
         unowned_leaves -= leaf != 0;
-        area += area_of_item(&pool->items[index]);
+        area += area_of_item(read_item(pool, index));
         live++;
     }
-    return unowned_leaves == 0 && area == pool->used_area && live == pool->live_count &&
-           live + pool->free_count[IN_TREE] + pool->free_count[IN_SLOT] == pool->item_count;
+    return unowned_leaves == 0 && area == pool->used_area && live == live_count(pool);
 }
 
 static bool free_items_are_chained(const cby_pool *pool, unsigned home)
@@ -48,10 +49,10 @@ static bool free_items_are_chained(const cby_pool *pool, unsigned home)
     uint16_t index = pool->first_free[home];
     for (unsigned left = pool->free_count[home]; left > 0; left--) {
         if (index >= pool->item_count || home_of(pool, index) != home ||
-            generation_is_live(pool->items[index].generation)) {
+            generation_is_live(read_item(pool, index)->generation)) {
             return false;
         }
-        index = pool->items[index].link;
+        index = read_item(pool, index)->link;
     }
     /* Each chain was made to end just past its home's items. */
     return index == (home == IN_TREE ? pool->config.max_items : pool->item_count);
@@ -61,9 +62,7 @@ static bool free_items_are_chained(const cby_pool *pool, unsigned home)
 static bool layout_is_sound(const cby_pool *pool)
 {
     const cby_pool_config *const config = &pool->config;
-    return cby_pool_size(config) != 0 && pool->item_count == item_count_for(config) &&
-           pool->tree_offset == tree_offset_for(pool->item_count) &&
-           const_tree_of(pool)->node_count == node_count_for(config);
+    return cby__pool_matches_config(pool) && read_tree(pool)->node_end == node_end_for(config);
 }
 
 cby_status cby_pool_check(const cby_pool *pool)
@@ -72,7 +71,7 @@ cby_status cby_pool_check(const cby_pool *pool)
         return CBY_ERR_ARGUMENT;
     }
     const bool is_sound = layout_is_sound(pool) &&
-                          cby__tree_is_sound(const_tree_of(pool), pool->config.pages) &&
+                          cby__tree_is_sound(read_tree(pool), pool->config.pages) &&
                           live_items_add_up(pool) && free_items_are_chained(pool, IN_TREE) &&
                           free_items_are_chained(pool, IN_SLOT);
     return is_sound ? CBY_OK : CBY_ERR_CORRUPT;

@@ -25,11 +25,11 @@ static cby_status check_resume(const cby_stored *stored, const cby_pool *pool)
     if (!stairs_fit_pool(stored, &pool->config)) {
         return CBY_ERR_TOO_LARGE;
     }
-    if (pool->live_count != 0 || pool->has_reserved || has_slots(pool)) {
+    if (live_count(pool) != 0 || pool->has_reserved) {
         return CBY_ERR_BUSY;
     }
-    return const_tree_of(pool)->spare_count < CBY_STORED_NODES(stored->pages) ? CBY_ERR_RECORDS
-                                                                              : CBY_OK;
+    return read_tree(pool)->spare_count < CBY_STORED_NODES(stored->pages) ? CBY_ERR_RECORDS
+                                                                          : CBY_OK;
 }
 
 cby_status cby_stored_resume(const cby_stored *stored, cby_pool *pool)

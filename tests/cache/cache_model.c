@@ -95,6 +95,7 @@ static void note_eviction(void *user, uint32_t key, const cby_region *region)
     assert_ptr_equal(entry, &model->entries[CBY_INDEX(region->handle)]);
     assert_same_region(region, &tenant_of(model, entry)->region);
     assert_true(may_be_evicted(model, entry));
+    model->book.keeps_slivers = true;
     if (model->config.strict_lru && has_one_home && key != model->key_asked) {
         assert_oldest(model, entry);
     }

@@ -69,11 +69,6 @@ static uint8_t ground_under(const ledger *book, cby_rect cell)
     return is_in_slot(book, cell) ? TEXEL_IN_GRID : TEXEL_FREE;
 }
 
-static uint32_t image_area(const ledger *book, const wish *wanted)
-{
-    return wanted->w * wanted->h / texels_in_one(&book->config, wanted);
-}
-
 static void assert_within_one_slot(const ledger *book, cby_rect cell)
 {
     const cby_rect slot = slot_cell(&book->config);
@@ -94,7 +89,7 @@ void ledger_admit(ledger *book, const wish *wanted, const cby_region *region)
     change_texels(book, region->page, cell, ground_under(book, cell), TEXEL_IN_CELL);
     *entry = (tenant){*region, cell, *wanted};
     book->items++;
-    book->used_area += image_area(book, wanted);
+    book->used_area += (uint32_t)wanted->w * wanted->h;
     book->peak_items = at_least(book->peak_items, book->items);
     book->peak_used_area = at_least(book->peak_used_area, book->used_area);
 }
@@ -112,7 +107,7 @@ void ledger_remove(ledger *book, cby_handle handle)
     mark_texels(book, entry->region.page, entry->cell, ground_under(book, entry->cell));
     entry->region.handle = 0;
     book->items--;
-    book->used_area -= image_area(book, &entry->wanted);
+    book->used_area -= (uint32_t)entry->wanted.w * entry->wanted.h;
 }
 
 static uint64_t reading_position(uint16_t page, cby_rect rect)
@@ -173,7 +168,9 @@ bool ledger_reserve_somewhere(ledger *book, cby_pool *pool, choices *from)
     const cby_status status = cby_pool_reserve(pool, page, rect);
     if (is_in_slot(book, taken) || count_texels(book, page, taken, TEXEL_IN_CELL) != 0) {
         assert_status(status, CBY_ERR_BUSY);
-    } else if (has_nodes || (status != CBY_ERR_RECORDS && status != CBY_ERR_BUSY)) {
+    } else if (status == CBY_ERR_BUSY) {
+        assert_true(!has_nodes || book->keeps_slivers);
+    } else if (has_nodes || status != CBY_ERR_RECORDS) {
         assert_ok(status);
     }
     if (status == CBY_OK) {
@@ -190,6 +187,13 @@ static uint16_t choose_new_side(choices *from, uint16_t side, size_t most)
     return (uint16_t)at_most(choose(from, side - 1U, side + 9U), (unsigned)most);
 }
 
+static bool side_may_become(const ledger *book, uint16_t side, uint16_t align, uint16_t wanted)
+{
+    const bool has_odd_end = side % at_least(align, 1) != 0;
+    return wanted == side ||
+           (wanted > side && !(has_odd_end && (book->has_reserved || book->slots != 0)));
+}
+
 bool ledger_grow_somewhat(ledger *book, cby_pool *pool, choices *from)
 {
     const uint16_t width = choose_new_side(from, book->config.width, book->stride);
@@ -198,7 +202,9 @@ bool ledger_grow_somewhat(ledger *book, cby_pool *pool, choices *from)
     const uint32_t before = pool_fingerprint(pool);
     const bool has_nodes = ledger_has_nodes(book, pool);
     const cby_status status = cby_pool_grow(pool, width, height);
-    if (book->config.max_items == 0 || width < book->config.width || height < book->config.height) {
+    if (book->config.max_items == 0 ||
+        !side_may_become(book, book->config.width, book->config.align_x, width) ||
+        !side_may_become(book, book->config.height, book->config.align_y, height)) {
         assert_status(status, CBY_ERR_ARGUMENT);
     } else if (has_nodes || status != CBY_ERR_RECORDS) {
         assert_ok(status);
@@ -260,15 +266,28 @@ static uint32_t change_holes(ledger *book, const cby_pool *pool, uint8_t from, u
     return area;
 }
 
+/* A cache that has had to evict may give each cell up to half as much again. */
+static uint32_t sliver_allowance(const ledger *book)
+{
+    uint32_t area = 0;
+    for (unsigned index = 0; book->keeps_slivers && index < book->capacity; index++) {
+        const tenant *const entry = &book->tenants[index];
+        area += entry->region.handle != 0 ? entry->cell.w * entry->cell.h / 2 : 0;
+    }
+    return area;
+}
+
 static void audit_holes(ledger *book, const cby_pool *pool, const cby_pool_stats *stats)
 {
     const cby_rect slot = slot_cell(&book->config);
     const uint32_t area = change_holes(book, pool, TEXEL_FREE, TEXEL_IN_HOLE);
     assert_int_equal(stats->free_area, area + stats->free_slots * slot.w * slot.h);
     if (book->config.max_items != 0 && (book->items == 0 || ledger_has_nodes(book, pool))) {
+        uint32_t slivers = 0;
         for (uint16_t page = 0; page < book->config.pages; page++) {
-            assert_int_equal(count_texels(book, page, usable_page(&book->config), TEXEL_FREE), 0);
+            slivers += count_texels(book, page, usable_page(&book->config), TEXEL_FREE);
         }
+        assert_true(slivers <= sliver_allowance(book));
     }
     change_holes(book, pool, TEXEL_IN_HOLE, TEXEL_FREE);
 }

@@ -22,6 +22,7 @@ typedef struct {
     tenant *tenants; /* by index */
     uint8_t *texels;
     size_t stride, page_size;
+    bool keeps_slivers;
 } ledger;
 
 ledger ledger_open(const cby_pool_config *config);
