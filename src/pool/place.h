@@ -128,7 +128,7 @@ static inline bool fits_a_page(const cby_pool *pool, const pool_need *need)
 /* Be one free or not. */
 static inline unsigned fit_in_slot(const cby_pool *pool, const pool_need *need)
 {
-    return need->rule->suits_slots != 0
+    return pool->rule.suits_slots != 0 && (need->rule->suits_slots != 0 || need_is_empty(need))
                ? cby__pool_fit_corner(pool, need, pool->slot_size[AXIS_X], pool->slot_size[AXIS_Y])
                : FITS_NOT;
 }

@@ -1,0 +1,191 @@
+"""Usage: report.py BENCH_POOL
+
+Prints the pool's and the cache's figures beside their targets and the peers'.
+"""
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import fmean, geometric_mean
+
+BENCH = sys.argv[1]
+TRACES = Path(os.environ.get("CUBBY_DATA", ".")) / "traces"
+SEEDED = ["glyphs", "sprites", "tiles"]
+STARTS = range(0, 1000, 100)
+
+
+def parse(output):
+    return {name: float(value) for name, value in map(str.split, output.splitlines())}
+
+
+def run(*arguments):
+    return parse(subprocess.check_output([BENCH, *map(str, arguments)], text=True))
+
+
+def profile(options, *arguments):
+    """Returns the run's figures and callgrind's output."""
+    with tempfile.NamedTemporaryFile("r") as out:
+        figures = parse(subprocess.check_output(
+            ["valgrind", "-q", "--tool=callgrind", "--compress-strings=no", "--combine-dumps=yes",
+             f"--callgrind-out-file={out.name}", *options, BENCH, *map(str, arguments)], text=True))
+        return figures, out.read()
+
+
+def cost_of_calls(text, caller, callee):
+    """Instructions in all calls from one function to another, with all that those call."""
+    return sum(int(cost) for block in text.split("\nfn=") if re.match(caller, block)
+               for cost in re.findall(rf"cfn={callee}\ncalls=.*\n\S+ (\d+)", block))
+
+
+def pool_cost(workload):
+    figures, text = profile([], "pool", workload)
+    return cost_of_calls(text, "", "cby_pool_(?:alloc|free)") / figures["misses"]
+
+
+def cache_costs(workload, mode="cache", items=4096):
+    figures, text = profile([], mode, workload, items)
+    return (cost_of_calls(text, "measured_miss", "cby_cache_get") / figures["misses"],
+            cost_of_calls(text, "measured_hit", "cby_cache_get") / max(figures["hits"], 1))
+
+
+def longest_misses(workload):
+    """The longest miss less its evictions, and the longest of all."""
+    _, text = profile(["--toggle-collect=measured_miss*"], "each-miss", workload)
+    parts = [(cost_of_calls(part, "measured_miss", "cby_cache_get"),
+              cost_of_calls(part, "cby__cache_add", "cby__cache_make_room"))
+             for part in text.split("\npart:")]
+    return max(whole - evicting for whole, evicting in parts), max(whole for whole, _ in parts)
+
+
+def read_peers():
+    peers = {}
+    for line in (TRACES / "peers.tsv").read_text().splitlines():
+        if not line.startswith(("#", "trace\t")):
+            trace, name, occupancy, uploaded = line.split("\t")[:4]
+            if name != "ideal":
+                peers.setdefault(trace, {})[name] = (float(occupancy), float(uploaded))
+    return peers
+
+
+def table(title, columns, rows, means=None):
+    """A column is (heading, format); `means` has a function or None for each."""
+    if means:
+        rows = rows + [["mean"] + [mean and mean(row[i] for row in rows)
+                                   for i, mean in enumerate(means, 1)]]
+    print(f"\n{title}\n{'':22}" + "".join(f"{heading:>13}" for heading, _ in columns))
+    for name, *values in rows:
+        print(f"{name:22}" + "".join(f"{'' if value is None else format(value, spec):>13}"
+                                     for value, (_, spec) in zip(values, columns)))
+
+
+def name_of(workload):
+    return Path(workload).stem
+
+
+def report_pool(workloads, peers):
+    rivals = ["guillotiere", "etagere", "smol-atlas"] if peers else []
+    rows = []
+    for workload in workloads:
+        theirs = peers.get(name_of(workload), {})
+        rows.append([name_of(workload), run("pool", workload)["occupancy"],
+                     fmean(run("pool", workload, 4096, start)["occupancy"] for start in STARTS),
+                     run("best-fit", workload)["occupancy"], pool_cost(workload)]
+                    + [theirs[name][0] for name in rivals]
+                    + ([max(occupancy for occupancy, _ in theirs.values())] if peers else []))
+    columns = [("occupancy", ".1%"), ("10 starts", ".1%"), ("best fit", ".1%"),
+               ("instr/miss", ".0f")] + [(name, ".1%") for name in rivals + ["best peer"] * bool(peers)]
+    table("Pool under strict LRU" + " (targets: 75%, 1,000 instructions)" * bool(peers), columns,
+          rows, [fmean] * len(columns))
+
+
+def report_uploads(workloads, peers):
+    def over_ideal(mode, workload, start=0):
+        return (run(mode, workload, 4096, start)["uploaded"]
+                / run("ideal", workload, 4096, start)["uploaded"])
+
+    rows = []
+    for workload in workloads:
+        rows.append([name_of(workload), over_ideal("cache", workload),
+                     geometric_mean(over_ideal("cache", workload, start) for start in STARTS),
+                     over_ideal("strict", workload)])
+        if peers:
+            best = min(uploaded for _, uploaded in peers[name_of(workload)].values())
+            rows[-1] += [best / run("ideal", workload)["uploaded"],
+                         run("cache", workload)["uploaded"] / best]
+    columns = [(name, ".3f") for name in ["cubby", "10 starts", "strict LRU"]
+               + ["best peer", "cubby/peer"] * bool(peers)]
+    table("Texels uploaded / ideal" + " (targets: mean 1.13, each cubby/peer 1.035)" * bool(peers),
+          columns, rows, [geometric_mean] * len(columns))
+
+
+def report_cache_costs(workloads, peers):
+    rows = [[name_of(workload), *cache_costs(workload), cache_costs(workload, "in-flight")[0],
+             *longest_misses(workload)] for workload in workloads]
+    columns = [(name, ".0f") for name in ["miss", "hit", "in flight", "worst place", "worst miss"]]
+    table("Cache, x86-64 instructions" + " (targets: 850, 60, worst place 5,000)" * bool(peers),
+          columns, rows, [fmean, fmean, fmean, None, None])
+
+
+def report_compaction(workloads):
+    rows = []
+    for workload in workloads:
+        apart, sliding = run("compact", workload), run("slide", workload)
+        rows.append([name_of(workload), apart["refilled_before"], apart["refilled_after"],
+                     sliding["refilled_after"], apart["refilled_fresh"], apart["square_before"],
+                     apart["square_after"], apart["square_fresh"], apart["moves_each"]])
+    columns = ([(name, ".1%") for name in ["refill before", "after", "overlapping", "fresh pool"]]
+               + [(name, ".0f") for name in ["square before", "after", "fresh pool"]]
+               + [("moves each", ".2f")])
+    table("Compaction of an aged pool with every other region freed", columns, rows,
+          [fmean] * len(columns))
+
+
+def report_scaling():
+    rows = []
+    for live in (200, 20000):
+        items = live * 3 // 2
+        rows.append([f"about {live} live", run("cache", f"items-{live}", items)["entries"],
+                     *cache_costs(f"items-{live}", items=items)])
+    table(f"Cost against live entries: {rows[1][2] / rows[0][2]:.2f} times (target: 1.5)",
+          [("entries", ".0f"), ("miss", ".0f"), ("hit", ".0f")], rows)
+
+
+def report_loops():
+    def hit_rate(mode, workload):
+        figures = run(mode, workload)
+        return figures["hits"] / (figures["hits"] + figures["misses"])
+
+    table("Hit rate on a loop a tenth larger than the pool", [("cubby", ".1%"), ("strict LRU", ".1%")],
+          [[name, hit_rate("cache", name), hit_rate("strict", name)]
+           for name in ("loop", "loop-alike")])
+
+
+def report_arenas():
+    rows = []
+    for items in (64, 256, 1024, 20000):
+        figures = run("ideal", "loop", items)
+        rows.append([f"{items} items"] + [figures[f"{part}_bytes"] / items
+                                          for part in ("slots", "pool", "cache")])
+    table("Arena bytes for each item (targets: 8, 50, 64)",
+          [(name, ".1f") for name in ("slots", "pool", "cache")], rows)
+
+
+def main():
+    sets = [(SEEDED, {})]
+    if (TRACES / "peers.tsv").exists():
+        sets.insert(0, (sorted(TRACES.glob("*.trace")), read_peers()))
+    else:
+        print("skipped: no traces under $CUBBY_DATA; only seeded workloads follow")
+    for workloads, peers in sets:
+        report_pool(workloads, peers)
+        report_uploads(workloads, peers)
+        report_cache_costs(workloads, peers)
+        report_compaction(workloads)
+    report_scaling()
+    report_loops()
+    report_arenas()
+
+
+main()

@@ -1,0 +1,8 @@
+$(BUILD)/bench/bench_pool: $(wildcard tests/bench/pool/*.[ch]) port/host/trace.c $(BUILD)/libcubby.a
+	@mkdir -p $(@D)
+	$(CC) -std=c99 -O2 -Wall -Wextra -Iinclude -Itests/support $(filter-out %.h,$^) -lm -o $@
+
+.PHONY: bench-pool
+bench: bench-pool
+bench-pool: $(BUILD)/bench/bench_pool ## occupancy, uploads and instructions of the pool and the cache
+	@python3 tests/bench/pool/report.py $<
