@@ -41,7 +41,7 @@ typedef struct {
     uint8_t rotate;               /* items may be turned */
 
     uint8_t partial; /* what does not fit is no error, and gets placed = 0 */
-    uint8_t stable;  /* items that come in with `placed` set stay where they are */
+    uint8_t stable;  /* items that come in with `placed` set stay put, even if they overlap */
     uint16_t effort; /* cby_pack's budget of work, in percent; default 100 */
 } cby_pack_config;
 

@@ -141,7 +141,8 @@ static pack_outcome try_page(pack_job *job, uint16_t width, uint16_t height)
     return outcome.left_out == job->too_large ? outcome : (pack_outcome){0};
 }
 
-/* Searches upward from the least height that has the area. A width of 0 follows the height. */
+/* Leaps upward from the least height that has the area, then bisects. A width of 0 follows the
+ * height. */
 static pack_outcome try_heights(pack_job *job, uint16_t width)
 {
     const pack_side *side = &job->down;
@@ -150,15 +151,17 @@ static pack_outcome try_heights(pack_job *job, uint16_t width)
     const uint32_t beyond = side->limit + UINT32_C(1);
     uint32_t low = cby__side_above(side, min_u32(max_u32(by_area, job->least.h), beyond));
     uint32_t high = beyond;
+    uint32_t leap = low / 16;
     pack_outcome found = {0};
     while (low + high / HEIGHT_TOLERANCE < high && may_work(&job->sheet)) {
-        const uint16_t height = cby__side_below(side, low + min_u32((high - low) / 2, low / 8));
+        const uint16_t height = cby__side_below(side, low + min_u32((high - low) / 2, leap));
         const pack_outcome outcome = try_page(job, width != 0 ? width : height, height);
         if (outcome.pages != 0) {
             found = outcome;
             high = outcome.height;
         } else {
             low = cby__side_above(side, height + UINT32_C(1));
+            leap = min_u32(2 * leap + 1, UINT16_MAX);
         }
     }
     return found;

@@ -107,6 +107,11 @@ TEST(density_spread_is_the_ratio_of_texels_to_a_length_of_surface)
     charts[2].coverage = 2500;
     assert_ok(pack_charts(&skyline, charts, 4, config, table, &result));
     assert_int_equal(result.density_spread, 6 * ONE);
+
+    const cby_chart vast[] = {box(16000 * ONE, 16000 * ONE, 1U << 30),
+                              box(4000 * ONE, 4000 * ONE, 1U << 30)};
+    assert_ok(pack_charts(&skyline, vast, 2, config, table, &result));
+    assert_int_equal(result.density_spread, 4 * ONE);
 }
 
 /* Chart 0 is upright and chart 1 rotated; both are 2 x 1 units, at 8 texels a unit. */

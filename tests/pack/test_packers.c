@@ -118,6 +118,19 @@ TEST(the_guillotine_merges_free_neighbours)
         packed(&method, items, 3, (cby_pack_config){.width = 10, .height = 10}).occupancy, 10000);
 }
 
+TEST(a_full_list_of_free_rectangles_forgets_the_smallest)
+{
+    /* Along one row, stable items leave 600 holes of 2 texels and, in the middle, one of 3. */
+    static cby_pack_item items[603];
+    for (uint16_t i = 0; i < 602; i++) {
+        items[i] = (cby_pack_item){1, 1, (uint16_t)(3 * i + (i > 300)), .placed = 1};
+    }
+    const cby_pack_method method = {&cby_packer_maxrects, .fit = CBY_FIT_WORST_AREA};
+    items[602] = (cby_pack_item){.w = 2, .h = 1};
+    packed(&method, items, 603, (cby_pack_config){.width = 1805, .height = 1, .stable = 1});
+    assert_item(items[602], 901, 0, 0);
+}
+
 enum {
     GRID = 40
 };
@@ -219,6 +232,7 @@ int main(void)
         cmocka_unit_test(each_fit_takes_its_own_hole),
         cmocka_unit_test(the_cut_decides_which_leftover_is_whole),
         cmocka_unit_test(the_guillotine_merges_free_neighbours),
+        cmocka_unit_test(a_full_list_of_free_rectangles_forgets_the_smallest),
         cmocka_unit_test(maxrects_finds_the_place_that_a_search_of_every_texel_finds),
         cmocka_unit_test(squares_waste_nothing_but_on_the_last_page),
         cmocka_unit_test(squares_refuse_other_cells_pages_and_orders),
