@@ -1,7 +1,8 @@
 #include "scenario.h"
 
 enum {
-    ITEMS = 20
+    ITEMS = 20,
+    FEW_ITEMS = 7 /* for the search, which is slow on a simulated AVR */
 };
 
 static cby_pack_item items[ITEMS];
@@ -52,29 +53,38 @@ static void pack_by(const cby_packer *packer, uint16_t longest)
                                     .fit = PICK8(0, CBY_FIT_WORST_AREA),
                                     .cut = PICK8(0, CBY_CUT_VERTICAL),
                                     .reuse_gaps = PICK8(0, 1)};
+    const uint16_t side = (uint16_t)(longest * 2U);
     const cby_pack_config config =
-        squares ? (cby_pack_config){.power_of_two = 1} : pick_pack_config(longest);
+        squares ? (cby_pack_config){.width = side, .height = side, .max_pages = 3}
+                : pick_pack_config(longest);
     cby_pack_result result;
     note_layout(cby_pack_with(items, ITEMS, &method, &config, arena(),
                               cby_pack_with_size(&method, &config, ITEMS), &result),
                 &result);
 }
 
-/* Then again, with half of the items left where they are. */
-static void pack_best(uint16_t longest)
+static void pack_few(const cby_pack_config *config)
 {
-    pick_items(longest, false);
-    cby_pack_config config = pick_pack_config(longest);
     cby_pack_result result;
-    config.effort = 1;
-    note_layout(cby_pack(items, ITEMS, &config, arena(), cby_pack_size(&config, ITEMS), &result),
-                &result);
-    for (size_t i = 0; i < ITEMS; i += 2) {
-        items[i].placed = 0;
-    }
+    const size_t size = cby_pack_size(config, FEW_ITEMS);
+    note_layout(cby_pack(items, FEW_ITEMS, config, arena(), size, &result), &result);
+}
+
+static void pack_best(void)
+{
+    pick_items(40, false);
+    pack_few(&(cby_pack_config){.multiple_x = 3, .effort = 1});
+    pick_items(16384, false);
+    pack_few(&(cby_pack_config){.width = 30000, .rotate = 1, .effort = 1});
+
+    /* Pages that are too small for all; then again, with most items left where they are. */
+    cby_pack_config config = {
+        .width = 500, .height = 400, .max_pages = 2, .partial = 1, .effort = 1};
+    pick_items(512, false);
+    pack_few(&config);
+    items[0].placed = items[1].placed = 0;
     config.stable = 1;
-    note_layout(cby_pack(items, ITEMS, &config, arena(), cby_pack_size(&config, ITEMS), &result),
-                &result);
+    pack_few(&config);
 }
 
 static void fill_land(void)
@@ -103,7 +113,7 @@ void part_pack(void)
         for (size_t i = 0; i < 3 * COUNT_OF(packers); i++) {
             pack_by(packers[i % COUNT_OF(packers)], longest[scale]);
         }
-        pack_best(longest[scale]);
     }
+    pack_best();
     fill_land();
 }
