@@ -47,7 +47,7 @@ static void print_uvs(const stream *job, uint32_t key)
 int main(int argc, char **argv)
 {
     if (argc != 2) {
-        fputs("usage: demo PICTURE.bmp\n", stderr);
+        fputs("usage: demo PICTURE.png\n", stderr);
         return EXIT_FAILURE;
     }
     stream job;

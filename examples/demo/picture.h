@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-/* Writes a BMP file of a page, magnified: each live region on a card, and free space dark.
+/* Writes a PNG of a page, magnified: each live region on a card, and free space dark.
  * On failure errno says why. */
 bool picture_write(const char *path, const cby_surface *page, const cby_pool *pool);
 

@@ -14,4 +14,4 @@ ports: port-cortex-m
 port-cortex-m: $(M0).elf $(BUILD)/demo ## the demo's job on a Cortex-M0, with the host's checksum
 	port/cortex-m/run $< > $(M0).txt || { cat $(M0).txt; exit 1; }
 	@sed 's/^/cortex-m: /' $(M0).txt
-	$(BUILD)/demo $(M0).bmp | grep '^checksum' | grep -qxFf - $(M0).txt
+	$(BUILD)/demo $(M0).png | grep '^checksum' | grep -qxFf - $(M0).txt
