@@ -35,13 +35,16 @@ static void print_progress(const stream *job, uint32_t frames)
 static void print_uvs(const stream *job, uint32_t key)
 {
     cby_sprite sprite;
-    must(cby_atlas_find(job->atlas, key, &sprite));
+    if (cby_atlas_find(job->atlas, key, &sprite) != CBY_OK) {
+        return;
+    }
     const cby_rect rect = sprite.region.rect;
     const cby_uv_point from = sprite.uv.corner[CBY_TOP_LEFT];
     const cby_uv_point to = sprite.uv.corner[CBY_BOTTOM_RIGHT];
     printf("  %-8s %2d x %2d at (%3d, %2d)   u %5" PRId32 " to %5" PRId32 "   v %5" PRId32
-           " to %5" PRId32 "\n",
-           icon_name(key), rect.w, rect.h, rect.x, rect.y, from.u, to.u, from.v, to.v);
+           " to %5" PRId32 "%s\n",
+           icon_name(key), rect.w, rect.h, rect.x, rect.y, from.u, to.u, from.v, to.v,
+           sprite.region.rotated ? "   rotated" : "");
 }
 
 int main(int argc, char **argv)

@@ -20,7 +20,9 @@ static const cby_surface page = {.texels = texels,
 cby_status stream_begin(stream *job)
 {
     static const cby_atlas_config config = {
-        .pool = {.max_items = MAX_ICONS}, .surfaces = &page, .frames_in_flight = 2};
+        .pool = {.max_items = MAX_ICONS, .rotate = 1, .fits = 4},
+        .surfaces = &page,
+        .frames_in_flight = 2};
     *job = (stream){.page = &page, .arena_size = sizeof arena};
     return cby_atlas_init(&job->atlas, arena, sizeof arena, &config);
 }
@@ -64,6 +66,9 @@ cby_status stream_frame(stream *job, uint32_t frame)
     for (uint32_t icon = 0; icon < STREAM_ON_SCREEN; icon++) {
         cby_sprite sprite;
         const cby_status status = get_icon(job->atlas, stream_key(frame, icon), &sprite);
+        if (status == CBY_ERR_BUSY) {
+            continue; /* what the GPU may still read is in the way: ask again next frame */
+        }
         if (status < CBY_OK) {
             return status;
         }

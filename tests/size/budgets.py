@@ -1,26 +1,36 @@
-"""The most bytes that each set of features may take on a Cortex-M0."""
+"""The most bytes that each set of features may take on a Cortex-M0.
+
+A Target is what the library is designed to meet. Any other budget is the measured figure and
+about 5%, so that growth has to be chosen.
+"""
 from collections import namedtuple
+
+
+class Target(int):
+    def __format__(self, spec):
+        return format(f"*{int(self)}", spec)
+
 
 # `program` is a file in programs/. `implied` matches what it may link without naming it.
 FeatureSet = namedtuple("FeatureSet", "program title flash stack implied", defaults=[""])
 
 # A null format means this one.
-DEFAULT_FORMAT = "cby_format_rgba8888"
+RGBA = "cby_format_rgba8888"
 
 SETS = [
-    FeatureSet("slots", "slots alone", 512, 9999),
-    FeatureSet("pool", "pool: init, alloc, free", 3584, 256),
-    FeatureSet("cache", "cache: init, get, next_frame", 6144, 9999),
-    FeatureSet("glyphs", "A8 atlas, glyphs drawn in place", 99999, 9999, DEFAULT_FORMAT),
-    FeatureSet("uploads", "  with uploads and compaction", 99999, 9999, DEFAULT_FORMAT),
-    FeatureSet("images", "A8 atlas, glyphs blitted", 99999, 9999, DEFAULT_FORMAT),
-    FeatureSet("tiles", "the GBA's preset and a blit", 99999, 9999,
-               DEFAULT_FORMAT + "|cby_format_(index[48]|bgr555)|cby_layout_tiles"),
-    FeatureSet("dilation", "dilation with a mask", 99999, 9999, DEFAULT_FORMAT + "|cby_format_a1"),
-    FeatureSet("skyline", "one skyline pass", 99999, 9999),
-    FeatureSet("best", "best packing", 99999, 9999, "cby_packer_.*"),
-    FeatureSet("stored", "stored pool: open, find, image", 99999, 9999, DEFAULT_FORMAT),
-    FeatureSet("everything", "everything", 99999, 9999),
+    FeatureSet("slots", "slots alone", Target(512), 96),
+    FeatureSet("pool", "pool: init, alloc, free", Target(3584), Target(256)),
+    FeatureSet("cache", "cache: init, get, next_frame", Target(6144), 512),
+    FeatureSet("glyphs", "A8 atlas, glyphs drawn in place", 13800, 776, RGBA),
+    FeatureSet("uploads", "  with uploads and compaction", 16300, 776, RGBA),
+    FeatureSet("images", "A8 atlas, glyphs blitted", 15500, 1112, RGBA),
+    FeatureSet("tiles", "the GBA's preset and a blit", 7300, 1216,
+               RGBA + "|cby_format_(index[48]|bgr555)|cby_layout_tiles"),
+    FeatureSet("dilation", "dilation with a mask", 6100, 720, RGBA + "|cby_format_a1"),
+    FeatureSet("skyline", "one skyline pass", 7900, 848),
+    FeatureSet("best", "best packing", 15600, 1240, "cby_packer_.*"),
+    FeatureSet("stored", "stored pool: open, find, image", 2100, 272, RGBA),
+    FeatureSet("everything", "everything", 60500, 1640),
 ]
 
-ARENA_PER_ITEM = {"slots": 8, "pool": 50, "cache": 64, "atlas": 66}
+ARENA_PER_ITEM = {"slots": Target(8), "pool": Target(50), "cache": Target(64), "atlas": 68}

@@ -24,7 +24,7 @@ def check_symbols(symbols):
 
 def check_budget(what, figure, budget):
     if figure > budget:
-        yield f"{what} is {figure} bytes, over its budget of {budget}"
+        yield f"{what} is {figure} bytes, over its budget of {int(budget)}"
 
 
 def check_unnamed(part, symbols, implied):

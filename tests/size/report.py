@@ -80,7 +80,8 @@ def main():
     breaches = list(guards.check_symbols(library.symbols))
     if not breaches:
         print("Bytes on a Cortex-M0, at -Os with --gc-sections. Arenas are for 64 items. Stack is\n"
-              "the call graph's worst case, helpers and mem* included; `seen` is one run's.\n")
+              "the call graph's worst case, helpers and mem* included; `seen` is one run's.\n"
+              "A budget with * is a target of the design.\n")
         print(ROW.format("", "flash", "budget", "helpers", "mem*", "arena", "stack", "budget",
                          "seen"))
         for feature_set in SETS:
