@@ -27,7 +27,6 @@ static uint8_t arena[CBY_ATLAS_SIZE_WITH(MAX_ITEMS, 1, 0, CBY_STORED_NODES(1))];
 static cby_atlas *atlas;
 static uint32_t copy_texels[PAGE_WIDTH * PAGE_HEIGHT * PAGE_BITS / 32];
 static cby_surface page, copy;
-static cby_uv_scale scale;
 static cby_region rock, sand, weed;
 static uint32_t ways_drawn; /* a bit for each mix of rotated, mirrored and magnified */
 
@@ -73,7 +72,6 @@ static void upload_palette(void)
 static void set_up(void)
 {
     MUST(cby_machine_surface(CBY_MACHINE_DS, PAGE_BITS, PAGE_WIDTH, PAGE_HEIGHT, &page));
-    MUST(cby_uv_init(&scale, page.width, page.height, &CBY_MACHINE_DS->uv));
     copy = page;
     copy.texels = copy_texels;
     page.texels = at_address(TEXTURE_MEMORY);
@@ -96,7 +94,7 @@ static void draw(const cby_region *region, uint8_t flip, cby_rect on_screen)
 {
     cby_uv uv;
     uint32_t corners[4];
-    MUST(cby_uv_map(&scale, region, flip, &uv));
+    MUST(cby_uv_map(cby_atlas_scale(atlas), region, flip, &uv));
     MUST(cby_ds_corners(&uv, corners));
     engine_quad(on_screen, corners);
 }
