@@ -76,7 +76,7 @@ TEST(palettes_lie_in_one_row_on_a_multiple_of_16)
     for (uint16_t i = 1; i < 40; i++) {
         cby_region region;
         uint16_t word;
-        assert_ok(cby_pool_alloc(pool, i, 3, &region));
+        assert_ok(cby_pool_alloc_with(pool, i, 3, NULL, &region));
         assert_ok(cby_pool_alloc_with(pool, i % 2 ? 16 : 256, 1, CBY_PSX_PALETTE, &region));
         assert_ok(cby_psx_palette(&region, &word));
         assert_int_equal((word & 63) * 16, region.rect.x);
