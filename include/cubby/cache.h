@@ -50,7 +50,7 @@ typedef struct {
 /* Arena bytes, with the arguments of CBY_POOL_SIZE and CBY_POOL_SIZE_WITH. */
 #define CBY_CACHE_SIZE(max_items) CBY_CACHE_SIZE_WITH(max_items, 1, 0, 0)
 #define CBY_CACHE_SIZE_WITH(max_items, pages, slots, extra_nodes)                                  \
-    (CBY_POOL_SIZE_WITH(max_items, pages, slots, extra_nodes) + 72UL + 7 * sizeof(void *) +        \
+    (CBY_POOL_SIZE_WITH(max_items, pages, slots, extra_nodes) + 80UL + 7 * sizeof(void *) +        \
      14UL * (0UL + (max_items) + (slots)))
 
 size_t cby_cache_size(const cby_cache_config *config);

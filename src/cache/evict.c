@@ -77,6 +77,31 @@ static inline bool all_may_go(const cby_cache *cache)
            cache->stats.entries == live_count(cache->pool);
 }
 
+/* Evicting the oldest never hits on a loop that is larger than the pool. So once the pool has turned
+ * over twice with no hit, the newest go first: until there is a hit or, in case this is no loop, for
+ * one more turn. Starting sooner harms streams that scroll. */
+static inline bool seems_to_loop(cby_cache *cache)
+{
+    const uint32_t dry_evictions = cache->stats.evictions - cache->evictions_then;
+    if (cache->hits_seen != cache->stats.hits || dry_evictions > (uint32_t)3 * cache->stats.entries) {
+        cache->hits_seen = cache->stats.hits;
+        cache->evictions_then = cache->stats.evictions;
+        return false;
+    }
+    return dry_evictions > (uint32_t)2 * cache->stats.entries && cache->strict_lru == 0;
+}
+
+/* The newest entry in the same home as `oldest` that is not in flight. */
+static entry_id newest_like(const cby_cache *cache, entry_id oldest)
+{
+    const unsigned home = home_of(cache->pool, index_of_entry(oldest));
+    entry_id id = cache->entries[AGE_RING].older;
+    while (is_in_flight(cache, id) || home_of(cache->pool, index_of_entry(id)) != home) {
+        id = cache->entries[id].older;
+    }
+    return id;
+}
+
 /* Evicts by age, passing over entries whose home cannot serve. Once *spot is a hole, what may still
  * lack is an item or a node. */
 cby_status cby__cache_make_room(cby_cache *cache, const pool_need *need, pool_spot *spot)
@@ -87,7 +112,8 @@ cby_status cby__cache_make_room(cby_cache *cache, const pool_need *need, pool_sp
     evict_window window;
     window.guard = all_may_go(cache) ? NULL : cache;
     const bool fits_tree = tree_can_serve(cache, need, spot, &window);
-    for (entry_id passed = AGE_RING; !can_claim(pool, *spot);) {
+    const bool loops = seems_to_loop(cache);
+for (entry_id passed = AGE_RING; !can_claim(pool, *spot);) {
         const entry_id victim = cache->entries[passed].newer;
         if (fits_slot && pool->free_count[IN_SLOT] != 0) {
             *spot = SPOT_IN_SLOT;
@@ -103,7 +129,7 @@ cby_status cby__cache_make_room(cby_cache *cache, const pool_need *need, pool_sp
         if (cache->stats.evictions == last_eviction) {
             return CBY_ERR_BUDGET;
         }
-        const node_id hole = evict_entry(cache, victim);
+        const node_id hole = evict_entry(cache, loops ? newest_like(cache, victim) : victim);
         pool->keeps_slivers = true;
         window.limit =
             (unsigned)min_u32(last_eviction - cache->stats.evictions, WINDOW_MOST_ENTRIES);

@@ -10,7 +10,7 @@ static inline bool keeps_leftover(const cby_pool *pool, const cut_tree *tree, un
     const uint32_t to_come = pool->free_count[IN_TREE];
     const uint32_t area = (uint32_t)leftover * length;
     return leftover <= breadth / 2 * pool->keeps_slivers ||
-           tree->spare_count < MOST_NODES_FOR_A_CORNER ||
+           !can_spare_nodes(pool, MOST_NODES_FOR_A_CORNER) ||
            (tree->spare_count < to_come + to_come / 2 && area >> 16 == 0 &&
             area * to_come <= tree->free_area / 2);
 }
@@ -63,7 +63,7 @@ static inline unsigned settle_in_hole(cby_pool *pool, const pool_need *need, nod
     }
     item->link =
         (uint16_t)(rule->picky != NULL
-                       ? rule->picky->cut(tree, hole, &fit.cell, lengthwise && leftover != 0)
+                       ? rule->picky->cut(pool, hole, &fit.cell, lengthwise && leftover != 0)
                        : cby__tree_take(tree, hole, length, breadth, lengthwise));
     tree_node *const leaf = node_at(tree, item->link);
     leaf->content = (uint16_t)index;

@@ -37,7 +37,7 @@ struct picky_placer {
     /* Where a cell may begin, at `from` or after; past any page if nowhere. */
     uint32_t (*first_place)(const cby_pool *pool, const place_rule *rule, unsigned axis,
                             uint32_t from, uint32_t size);
-    node_id (*cut)(cut_tree *tree, node_id hole, const tree_box *cell, bool lengthwise);
+    node_id (*cut)(cby_pool *pool, node_id hole, const tree_box *cell, bool lengthwise);
 };
 extern const picky_placer cby__picky_placer;
 
@@ -143,6 +143,12 @@ static inline pool_spot search_tree(const cby_pool *pool, const pool_need *need,
     return first == 0 || (pool->config.fits == 1 && need->rule->traits == 0)
                ? first
                : cby__pool_choose(pool, need, first, patience);
+}
+
+/* A leaf as broad as its hole takes one node, so one is held back for each item still to come. */
+static inline bool can_spare_nodes(const cby_pool *pool, unsigned count)
+{
+    return read_tree(pool)->spare_count >= pool->free_count[IN_TREE] + count;
 }
 
 /* Whether a search's spot has an item for it, and a node if it needs one. */
