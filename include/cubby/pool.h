@@ -39,7 +39,7 @@ typedef struct {
     uint8_t fits;              /* how many fitting holes a search compares; default 1 */
     uint16_t align_x, align_y; /* of each image's top left corner; powers of two, default 1 */
 
-    /* The tree gets 1.75 nodes for each item. That is enough in ordinary use: as they run short,
+    /* The tree gets 13 nodes for every 8 items. That is enough in ordinary use: as they run short,
      * items keep slivers of space in place of cutting them off. CBY_SURE_NODES(max_items) more
      * guarantee a fresh pool max_items exact cuts. Add 5 for each rectangle that you will reserve,
      * and 2 a page for each time that you will widen the pool. */
@@ -85,8 +85,8 @@ typedef struct {
 #define CBY_POOL_SIZE(max_items) CBY_POOL_SIZE_WITH(max_items, 1, 0, 0)
 #define CBY_POOL_SIZE_WITH(max_items, pages, slots, extra_nodes)                                   \
     (240UL + 14UL * (0UL + (max_items) + (slots)) +                                                \
-     20UL * (7UL * (max_items) / 4 + 3UL * (pages) + (extra_nodes) + 6))
-#define CBY_SURE_NODES(max_items) (5UL * (max_items) / 4 + 1)
+     20UL * (13UL * (max_items) / 8 + 3UL * (pages) + (extra_nodes) + 6))
+#define CBY_SURE_NODES(max_items) (11UL * (max_items) / 8 + 1)
 
 /* 0 for a bad config, or one that needs more than 65,500 nodes. */
 size_t cby_pool_size(const cby_pool_config *config);

@@ -89,7 +89,7 @@ static inline uint32_t item_count_for(const cby_pool_config *config)
 
 static inline uint32_t node_end_for(const cby_pool_config *config)
 {
-    return FIRST_ROOT + (uint32_t)7 * config->max_items / 4 +
+    return FIRST_ROOT + (uint32_t)13 * config->max_items / 8 +
            (uint32_t)NODES_A_PAGE * config->pages + config->extra_nodes + NODES_TO_SPARE;
 }
 
