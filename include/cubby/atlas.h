@@ -113,7 +113,8 @@ cby_status cby_atlas_begin_draw(cby_atlas *atlas, uint32_t key, uint16_t w, uint
 /* Fails with CBY_ERR_STALE, or with CBY_ERR_ARGUMENT if another image was staged in between. */
 cby_status cby_atlas_end_draw(cby_atlas *atlas, cby_handle handle);
 
-/* Call it once a frame if you use keys. */
+/* Call it once a frame if you use keys. After CBY_ERR_BUSY you can also draw what you have queued,
+ * wait for that, call this, and ask again. */
 void cby_atlas_next_frame(cby_atlas *atlas);
 
 /* For surfaces that are copied to video memory: gives out what was painted, oldest first, with

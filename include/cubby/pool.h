@@ -24,7 +24,8 @@ enum {
 };
 
 /* For hardware that samples through a window onto its memory, as the PlayStation does. Windows
- * begin at multiples of the steps, and each cell stays inside one. */
+ * begin at multiples of the steps, and each cell stays inside one. Give an axis both its step
+ * and its size, or neither. */
 typedef struct {
     uint16_t step_x, step_y; /* in the pool's texels; powers of two */
     uint16_t width, height;  /* in texels of the image's own depth */

@@ -37,7 +37,7 @@ struct cby_cache {
     uint16_t frame;
     uint16_t max_evictions;
     cby_cache_stats stats;
- uint32_t hits_seen, evictions_then; /* when eviction last found that there had been a hit */
+    uint32_t hits_seen, evictions_then; /* when eviction last found that there had been a hit */
     cby_pool *pool;
     pool_item *items; /* the pool's */
     uint16_t *buckets;

@@ -23,14 +23,18 @@ static inline bool neighbours_may_go(const cby_cache *cache)
 
 /* Returns a hole that fits, be it this one or what evicting its neighbours makes of it, or 0. */
 static inline node_id widen_hole(cby_cache *cache, const pool_need *need, node_id hole,
-                                 evict_window *window)
+                                 uint32_t last_eviction, evict_window *window)
 {
     const cut_tree *const tree = read_tree(cache->pool);
     const tree_node *const node = read_node(tree, hole);
     if (fits_stretch(cache->pool, tree, need, node, gap_start(node), node->gap)) {
         return hole;
     }
-    if (!neighbours_may_go(cache) || !cby__cache_window(cache->pool, need, hole, window)) {
+    if (!neighbours_may_go(cache)) {
+        return 0;
+    }
+    window->limit = (unsigned)min_u32(last_eviction - cache->stats.evictions, WINDOW_MOST_ENTRIES);
+    if (!cby__cache_window(cache->pool, need, hole, window)) {
         return 0;
     }
     while (window->count > 0) {
@@ -77,13 +81,14 @@ static inline bool all_may_go(const cby_cache *cache)
            cache->stats.entries == live_count(cache->pool);
 }
 
-/* Evicting the oldest never hits on a loop that is larger than the pool. So once the pool has turned
- * over twice with no hit, the newest go first: until there is a hit or, in case this is no loop, for
- * one more turn. Starting sooner harms streams that scroll. */
+/* Evicting the oldest never hits on a loop that is larger than the pool. So once the pool has
+ * turned over twice with no hit, the newest go first: until there is a hit or, in case this is no
+ * loop, for one more turn. Starting sooner harms streams that scroll. */
 static inline bool seems_to_loop(cby_cache *cache)
 {
     const uint32_t dry_evictions = cache->stats.evictions - cache->evictions_then;
-    if (cache->hits_seen != cache->stats.hits || dry_evictions > (uint32_t)3 * cache->stats.entries) {
+    if (cache->hits_seen != cache->stats.hits ||
+        dry_evictions > (uint32_t)3 * cache->stats.entries) {
         cache->hits_seen = cache->stats.hits;
         cache->evictions_then = cache->stats.evictions;
         return false;
@@ -111,18 +116,19 @@ cby_status cby__cache_make_room(cby_cache *cache, const pool_need *need, pool_sp
     const uint32_t last_eviction = cache->stats.evictions + cache->max_evictions;
     evict_window window;
     window.guard = all_may_go(cache) ? NULL : cache;
-    const bool fits_tree = tree_can_serve(cache, need, spot, &window);
+    const unsigned homes = (unsigned)tree_can_serve(cache, need, spot, &window) << IN_TREE |
+                           (unsigned)fits_slot << IN_SLOT;
     const bool loops = seems_to_loop(cache);
-for (entry_id passed = AGE_RING; !can_claim(pool, *spot);) {
+    for (entry_id passed = AGE_RING; !can_claim(pool, *spot);) {
         const entry_id victim = cache->entries[passed].newer;
         if (fits_slot && pool->free_count[IN_SLOT] != 0) {
             *spot = SPOT_IN_SLOT;
             break;
         }
-        if (!(fits_tree || fits_slot) || victim == AGE_RING || is_in_flight(cache, victim)) {
+        if (homes == 0 || victim == AGE_RING || is_in_flight(cache, victim)) {
             return why_no_room(pool, need, *spot, fits_slot);
         }
-        if (!(home_of(pool, index_of_entry(victim)) == IN_TREE ? fits_tree : fits_slot)) {
+        if ((homes >> home_of(pool, index_of_entry(victim)) & 1U) == 0) {
             passed = victim;
             continue;
         }
@@ -131,12 +137,10 @@ for (entry_id passed = AGE_RING; !can_claim(pool, *spot);) {
         }
         const node_id hole = evict_entry(cache, loops ? newest_like(cache, victim) : victim);
         pool->keeps_slivers = true;
-        window.limit =
-            (unsigned)min_u32(last_eviction - cache->stats.evictions, WINDOW_MOST_ENTRIES);
         if (*spot != NO_SPOT) {
             *spot = search_tree(pool, need, FULL_SEARCH);
         } else if (hole != 0) {
-            *spot = widen_hole(cache, need, hole, &window);
+            *spot = widen_hole(cache, need, hole, last_eviction, &window);
         }
     }
     return CBY_OK;

@@ -22,71 +22,74 @@ static inline bool cuts_lengthwise(const tree_node *hole, unsigned length, unsig
                                    unsigned left_across)
 {
     const unsigned left_along = hole->gap - length;
-    if (left_along / 2 >= length && left_across / 2 >= breadth) {
+    if (left_along >= length && left_across >= breadth) {
         return node_axis(hole) == AXIS_X;
     }
-    return left_across / 4 > left_along;
+    return left_across / 8 > left_along;
 }
 
-/* Returns whether the image was turned. */
-static inline unsigned settle_in_hole(cby_pool *pool, const pool_need *need, node_id hole,
-                                      unsigned index)
+static inline node_id cut_leaf(cby_pool *pool, const place_rule *rule, node_id hole,
+                               const tree_box *cell)
 {
-    pool_item *const item = item_at(pool, index);
+    cut_tree *const tree = tree_of(pool);
+    const tree_node *const node = node_at(tree, hole);
+    const unsigned length = cell->size[node_axis(node)];
+    const unsigned breadth = cell->size[node_axis(node) ^ 1U];
+    const unsigned leftover = parent_of(tree, node)->length - breadth;
+    if (rule->picky == NULL && keeps_leftover(pool, tree, length, breadth, leftover)) {
+        return cby__tree_take(tree, hole, length, breadth + leftover, false);
+    }
+    const bool lengthwise = cuts_lengthwise(node, length, breadth, leftover);
+    return rule->picky != NULL ? rule->picky->cut(pool, hole, cell, lengthwise)
+                               : cby__tree_take(tree, hole, length, breadth, lengthwise);
+}
+
+static void turn_item(pool_item *item)
+{
+    const uint16_t w = item->rect.w;
+    item->rect.w = item->rect.h;
+    item->rect.h = w;
+    item->flags |= ITEM_ROTATED;
+}
+
+static inline void settle_in_hole(cby_pool *pool, const pool_need *need, node_id hole,
+                                  unsigned index, pool_item *item)
+{
     cut_tree *const tree = tree_of(pool);
     const tree_node *const node = node_at(tree, hole);
     const place_rule *const rule = need->rule;
-    const unsigned along = node_axis(node);
-    unsigned x = along == AXIS_X ? gap_start(node) : parent_of(tree, node)->start;
-    unsigned y = along == AXIS_X ? parent_of(tree, node)->start : gap_start(node);
-    unsigned length = (unsigned)need->least[along];
-    unsigned breadth = (unsigned)need->least[along ^ 1U];
     cell_fit fit;
-    fit.rotated = 0;
-    if (rule->traits != 0) {
-        cby__pool_fit(pool, need, node, gap_start(node), node->gap, &fit);
-        x = fit.cell.at[AXIS_X];
-        y = fit.cell.at[AXIS_Y];
-        length = fit.cell.size[along];
-        breadth = fit.cell.size[along ^ 1U];
-    }
-    const unsigned leftover = parent_of(tree, node)->length - breadth;
-    item->rect.x = (uint16_t)((x << rule->narrowing) + rule->lead[AXIS_X]);
-    item->page = parent_of(tree, node)->tag;
-    item->rect.y = (uint16_t)(y + rule->lead[AXIS_Y]);
-
-    bool lengthwise = false;
-    if (rule->picky == NULL && keeps_leftover(pool, tree, length, breadth, leftover)) {
-        breadth += leftover;
+    if (rule->traits == 0) {
+        fit.cell.at[node_axis(node)] = gap_start(node);
+        fit.cell.at[node_axis(node) ^ 1U] = parent_of(tree, node)->start;
+        fit.cell.size[AXIS_X] = (unsigned)need->least[AXIS_X];
+        fit.cell.size[AXIS_Y] = (unsigned)need->least[AXIS_Y];
     } else {
-        lengthwise = cuts_lengthwise(node, length, breadth, leftover);
+        cby__pool_fit(pool, need, node, gap_start(node), node->gap, &fit);
+        if (fit.rotated != 0) {
+            turn_item(item);
+        }
     }
-    item->link =
-        (uint16_t)(rule->picky != NULL
-                       ? rule->picky->cut(pool, hole, &fit.cell, lengthwise && leftover != 0)
-                       : cby__tree_take(tree, hole, length, breadth, lengthwise));
-    tree_node *const leaf = node_at(tree, item->link);
-    leaf->content = (uint16_t)index;
-    leaf->tag = rule->alignment_tag;
-    return fit.rotated;
+    item->rect.x = (uint16_t)((fit.cell.at[AXIS_X] << rule->narrowing) + rule->lead[AXIS_X]);
+    item->page = parent_of(tree, node)->tag;
+    item->rect.y = (uint16_t)(fit.cell.at[AXIS_Y] + rule->lead[AXIS_Y]);
+    item->link = (uint16_t)cut_leaf(pool, rule, hole, &fit.cell);
+    node_at(tree, item->link)->content = (uint16_t)index;
+    node_at(tree, item->link)->tag = rule->alignment_tag;
 }
 
-void cby__pool_settle(cby_pool *pool, const pool_need *need, pool_spot spot, unsigned index)
+void cby__pool_settle(cby_pool *pool, const pool_need *need, pool_spot spot, unsigned index,
+                      pool_item *item)
 {
-    pool_item *const item = item_at(pool, index);
-    unsigned rotated = 0;
-    if (spot == SPOT_FOR_EMPTY) {
+    if (spot > SPOT_IN_SLOT) {
+        settle_in_hole(pool, need, spot, index, item);
+    } else if (spot == SPOT_FOR_EMPTY) {
         item->rect.x = item->rect.y = item->link = item->page = 0;
-    } else if (spot == SPOT_IN_SLOT) {
-        item->link = need->rule->alignment_tag;
-        rotated = fit_in_slot(pool, need) == FITS_TURNED;
     } else {
-        rotated = settle_in_hole(pool, need, spot, index);
-    }
-    if (rotated != 0) {
-        item->flags |= ITEM_ROTATED;
-        item->rect.w = (uint16_t)need->size[AXIS_Y];
-        item->rect.h = (uint16_t)need->size[AXIS_X];
+        item->link = need->rule->alignment_tag;
+        if (fit_in_slot(pool, need) == FITS_TURNED) {
+            turn_item(item);
+        }
     }
 }
 

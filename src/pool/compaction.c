@@ -97,16 +97,17 @@ static bool plan_move(const cby_pool *pool, unsigned index, bool may_overlap, mo
 
 static void make_move(cby_pool *pool, unsigned index, const move_plan *plan, cby_move *out)
 {
-    const pool_item *const item = read_item(pool, index);
+    pool_item *const item = item_at(pool, index);
     const node_id old_leaf = item->link;
     out->from = rect_of_box(&plan->from);
     out->to = rect_of_box(&plan->to.cell);
     out->from_page = item->page;
     if (plan->hole != 0) {
-        cby__pool_settle(pool, &plan->need, plan->hole, index);
+        cby__pool_settle(pool, &plan->need, plan->hole, index, item);
         cby__tree_release(tree_of(pool), old_leaf);
     } else {
-        cby__pool_settle(pool, &plan->need, cby__tree_release(tree_of(pool), old_leaf), index);
+        cby__pool_settle(pool, &plan->need, cby__tree_release(tree_of(pool), old_leaf), index,
+                         item);
     }
     describe_item(item, index, &out->region);
 }

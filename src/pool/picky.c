@@ -16,7 +16,9 @@ static uint32_t first_place_along(const cby_pool *pool, const place_rule *rule, 
 }
 
 static node_id cut_picky_leaf(cby_pool *pool, node_id hole, const tree_box *cell, bool lengthwise)
-{ cut_tree *const tree = tree_of(pool); if (can_spare_nodes(pool, MOST_NODES_FOR_A_BOX)) {
+{
+    cut_tree *const tree = tree_of(pool);
+    if (can_spare_nodes(pool, MOST_NODES_FOR_A_BOX)) {
         return cby__tree_take_box(tree, hole, cell, lengthwise);
     }
     const tree_node *const node = node_at(tree, hole);

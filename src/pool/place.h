@@ -72,7 +72,8 @@ node_id cby__pool_choose(const cby_pool *pool, const pool_need *need, node_id fi
                          unsigned patience);
 
 /* Puts an item at a spot, cutting a leaf for it if that is a hole, and turns it if it must. */
-void cby__pool_settle(cby_pool *pool, const pool_need *need, pool_spot spot, unsigned index);
+void cby__pool_settle(cby_pool *pool, const pool_need *need, pool_spot spot, unsigned index,
+                      pool_item *item);
 
 static inline void set_rule_alignment(place_rule *rule, unsigned axis, uint16_t align)
 {
@@ -179,7 +180,7 @@ static inline unsigned claim_spot(cby_pool *pool, const pool_need *need, pool_sp
     item->rect.h = (uint16_t)need->size[AXIS_Y];
     item->generation++;
     item->flags = (uint8_t)(flags | (unsigned)need->rule->narrowing << ITEM_NARROWING_SHIFT);
-    cby__pool_settle(pool, need, spot, index);
+    cby__pool_settle(pool, need, spot, index, item);
     describe_item(item, index, out);
     return index;
 }

@@ -45,7 +45,9 @@ static size_t plan_pool(const cby_pool_config *given, cby_pool *plan)
     const uint32_t items = config->max_items + slots_a_page * config->pages;
     const uint32_t node_end = node_end_for(config);
     if (items == 0 || (items | slots_a_page) > CBY_MAX_ITEMS || node_end > TREE_MAX_NODES ||
-        config->rotate > 1 || !pages_are_countable(config, config->width, config->height) ||
+        config->rotate > 1 || (config->reach.step_x == 0) != (config->reach.width == 0) ||
+        (config->reach.step_y == 0) != (config->reach.height == 0) ||
+        !pages_are_countable(config, config->width, config->height) ||
         !plan_axis(plan, AXIS_X, config->width, config->align_x, config->reach.step_x,
                    config->slot_width, config->slot_columns) ||
         !plan_axis(plan, AXIS_Y, config->height, config->align_y, config->reach.step_y,
