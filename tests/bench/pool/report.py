@@ -135,8 +135,8 @@ def report_compaction(workloads):
         rows.append([name_of(workload), apart["refilled_before"], apart["refilled_after"],
                      sliding["refilled_after"], apart["refilled_fresh"], apart["square_before"],
                      apart["square_after"], apart["square_fresh"], apart["moves_each"]])
-    columns = ([(name, ".1%") for name in ["refill before", "after", "overlapping", "fresh pool"]]
-               + [(name, ".0f") for name in ["square before", "after", "fresh pool"]]
+    columns = ([(name, ".1%") for name in ["refill", "after", "overlapping", "fresh pool"]]
+               + [(name, ".0f") for name in ["square", "after", "fresh pool"]]
                + [("moves each", ".2f")])
     table("Compaction of an aged pool with every other region freed", columns, rows,
           [fmean] * len(columns))
