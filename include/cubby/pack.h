@@ -64,7 +64,7 @@ size_t cby_pack_size(const cby_pack_config *config, size_t count);
  * Unless `partial` is set, fails with CBY_ERR_TOO_LARGE if an item is larger than any page may be,
  * CBY_ERR_FULL if the cells' area is more than that of the pages, and CBY_ERR_FRAGMENTED if no
  * layout was found. Fails with CBY_ERR_ARGUMENT if a stable item's cell lies outside the pages.
- * Cost: a budget of work, never of time; about 1.5 G instructions, and twice that with rotation.
+ * Cost: a budget of work, never of time; at most about 2.3 G instructions, or 3.3 G with rotation.
  * It stops sooner when nothing better can exist, as when all fits on one page of a given size. */
 cby_status cby_pack(cby_pack_item *items, size_t count, const cby_pack_config *config, void *arena,
                     size_t size, cby_pack_result *result);

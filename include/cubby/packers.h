@@ -14,8 +14,8 @@ typedef struct cby_packer cby_packer;
  * doubt, use this one. */
 extern const cby_packer cby_packer_skyline;
 
-/* Skyline, bottom-left: drops each item where it lies lowest, or with CBY_FIT_BEST_AREA where it
- * shuts in the least area. Takes `reuse_gaps`. */
+/* Skyline, bottom-left: drops each item where it lies lowest. With CBY_FIT_BEST_AREA, the area
+ * that it would shut in counts against a place too. Takes `reuse_gaps`. */
 extern const cby_packer cby_packer_bottom_left;
 
 /* Rows as tall as their tallest item. The least code and time. */

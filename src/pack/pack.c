@@ -3,8 +3,8 @@
 #include "search.h"
 
 /* In units of work, for each percent of effort. */
-#define UPRIGHT_BUDGET UINT32_C(1800000)
-#define ROTATED_BUDGET UINT32_C(1000000)
+#define UPRIGHT_BUDGET UINT32_C(1700000)
+#define ROTATED_BUDGET UINT32_C(750000)
 
 enum {
     SORTED_ORDERS = CBY_ORDER_LONGER_SIDE + 1,

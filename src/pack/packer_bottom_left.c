@@ -18,6 +18,8 @@ static cby_rect gap_under(const pack_step *step, cby_rect cell)
     return (cby_rect){step->x, step->y, (uint16_t)(end - step->x), (uint16_t)(cell.y - step->y)};
 }
 
+/* The area that a cell shuts in counts as if it were spread beneath it. Going by that area alone
+ * would build towers. */
 static pack_score shut_in_score(const pack_step *step, cby_rect cell)
 {
     uint32_t area = 0;
@@ -25,7 +27,7 @@ static pack_score shut_in_score(const pack_step *step, cby_rect cell)
         const cby_rect gap = gap_under(step, cell);
         area += (uint32_t)gap.w * gap.h;
     }
-    return (pack_score){area, (uint32_t)cell.y + cell.h};
+    return (pack_score){(uint32_t)cell.y + cell.h + area / cell.w, area};
 }
 
 static void find_on_outline(const pack_outline *outline, pack_sheet *sheet, pack_shape shape,
@@ -43,7 +45,7 @@ static void find_on_outline(const pack_outline *outline, pack_sheet *sheet, pack
             const cby_rect cell = {step->x, y, shape.w, shape.h};
             const pack_score score = by_area ? shut_in_score(step, cell) : bottom_left_score(cell);
             propose_spot(best, cell, score, (size_t)(step - outline->steps));
-            highest_useful = by_area && score.first != 0 ? highest_useful : y;
+            highest_useful = min_u32(highest_useful, score.first - shape.h);
         }
         work += 8;
     }

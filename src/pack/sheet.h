@@ -37,7 +37,7 @@ typedef struct {
     uint16_t page, width, height;
     uint16_t ground;     /* no stable item of this page reaches past this y */
     void *scratch;       /* 4-byte aligned */
-    uint64_t work;       /* done so far, in units of about ten instructions */
+    uint64_t work;       /* done so far, in units of about a dozen instructions */
     uint64_t work_limit; /* no pass or move begins past it */
 } pack_sheet;
 
@@ -55,7 +55,7 @@ struct cby_packer {
     bool (*accepts)(const struct pack_job *job);
     /* Its scratch memory. */
     uint8_t fixed_bytes, bytes_per_item, bytes_per_rotated_item;
-    /* For a packer that takes a fit: what CBY_FIT_DEFAULT means. */
+    /* For a packer that chooses among free rectangles: what CBY_FIT_DEFAULT means. */
     uint8_t default_fit;
 };
 

@@ -60,15 +60,19 @@ TEST(a_gap_under_an_overhang_is_reused_if_asked)
     assert_page(packed(&method, items, 3, (cby_pack_config){.width = 10}), 10, 8);
 }
 
-TEST(bottom_left_by_area_climbs_rather_than_shut_a_gap_in)
+TEST(bottom_left_by_area_climbs_a_little_rather_than_shut_a_gap_in)
 {
-    cby_pack_item items[] = {{.w = 5, .h = 9}, {.w = 3, .h = 2}, {.w = 5, .h = 1}};
+    cby_pack_item items[] = {{.w = 5, .h = 10}, {.w = 1, .h = 9}, {.w = 5, .h = 1}};
     cby_pack_method method = as_given(&cby_packer_bottom_left, 0);
     packed(&method, items, 3, (cby_pack_config){.width = 10});
-    assert_item(items[2], 5, 2, 0);
+    assert_item(items[2], 5, 9, 0);
     method.fit = CBY_FIT_BEST_AREA;
     packed(&method, items, 3, (cby_pack_config){.width = 10});
-    assert_item(items[2], 0, 9, 0);
+    assert_item(items[2], 0, 10, 0);
+
+    items[0].h = 30;
+    packed(&method, items, 3, (cby_pack_config){.width = 10});
+    assert_item(items[2], 5, 9, 0);
 }
 
 TEST(each_fit_takes_its_own_hole)
@@ -228,7 +232,7 @@ int main(void)
         cmocka_unit_test(a_shelf_item_goes_back_to_the_shelf_that_it_wastes_least),
         cmocka_unit_test(the_skyline_picks_the_item_that_spans_the_gap),
         cmocka_unit_test(a_gap_under_an_overhang_is_reused_if_asked),
-        cmocka_unit_test(bottom_left_by_area_climbs_rather_than_shut_a_gap_in),
+        cmocka_unit_test(bottom_left_by_area_climbs_a_little_rather_than_shut_a_gap_in),
         cmocka_unit_test(each_fit_takes_its_own_hole),
         cmocka_unit_test(the_cut_decides_which_leftover_is_whole),
         cmocka_unit_test(the_guillotine_merges_free_neighbours),
