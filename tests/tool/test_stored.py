@@ -67,6 +67,16 @@ def test_a_resumed_pool_fills_the_rest_and_spares_every_sprite_and_gutter():
     assert len(texels) == len(set(texels)) > 0.85 * 64 * 128
 
 
+def test_a_long_staircase_is_joined_where_that_loses_least():
+    for height in [40, 39, 30, 29, 28, 22, 21]:
+        save(f"art/{height}.png", noise(4, height, height))
+    bake("art", "--emit", "pool", "--size", "32x64", "--method", "shelf")
+    steps = struct.unpack_from("<8H", Path("out.pool").read_bytes(), 64)
+    heights = [max(h for w, h in zip(steps[::2], steps[1::2]) if w > x) for x in range(0, 28, 4)]
+    assert all(got >= want for got, want in zip(heights, [40, 39, 30, 29, 28, 22, 21]))
+    assert sum(heights) - (40 + 39 + 30 + 29 + 28 + 22 + 21) == 3 and steps[0] == 28
+
+
 def test_inspect_lists_a_version_1_file():
     lines = cubby("inspect", VERSION_1).stdout.splitlines()
     assert lines[0] == ("4 sprites, 2 pages of 16x16, format index4, layout linear, gutter 1, "

@@ -5,8 +5,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import (CLEAR, bake, data, frames, framed, load, sample_quad, sample_sprites, save,
-                     solid)
+from support import (CLEAR, bake, data, frames, framed, load, noise, sample_quad, sample_sprites,
+                     save, solid)
 
 
 def drawn_by_pixis_rules():
@@ -22,6 +22,10 @@ def drawn_by_pixis_rules():
     return sprites
 
 
+def all_frames():
+    return [frame for path in Path().glob("out*.json") for frame in frames(path).values()]
+
+
 def visible(image):
     return [[texel if texel[3] else CLEAR for texel in row] for row in image]
 
@@ -30,14 +34,16 @@ def visible(image):
 def test_pixi_gives_every_sprite_back(options):
     sprites = sample_sprites(40)
     sprites['ui/é "none"'] = save('art/ui/é "none".png', solid(3, 2, CLEAR))
+    sprites["tall"] = save("art/tall.png", framed(noise(3, 30, 1), 2, 1, 6, 33))  # must be turned
     bake("art", *options.split())
     assert drawn_by_pixis_rules() == sprites
-    assert any(f["rotated"] and f["trimmed"] for f in frames().values()) == bool(options)
+    assert any(f["rotated"] and f["trimmed"] for f in all_frames()) == bool(options)
 
 
 def test_pixi_gives_every_freedoom_sprite_back_trimmed_and_turned():
     folder = data("sprites/freedoom")
-    bake(folder, "--trim", "--rotate", "--gutter", 1, "--max-size", 1024, "--pages", 4)
-    assert any(frame["rotated"] for frame in frames().values())
+    # The widest sprites fit these pages only when turned.
+    bake(folder, "--trim", "--rotate", "--gutter", 1, "--max-size", "256x2048", "--pages", 9)
+    assert any(frame["rotated"] for frame in all_frames())
     assert {name: visible(image) for name, image in drawn_by_pixis_rules().items()} == {
         path.stem: visible(load(path)) for path in folder.glob("*.png")}
