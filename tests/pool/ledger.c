@@ -175,7 +175,7 @@ bool ledger_reserve_somewhere(ledger *book, cby_pool *pool, choices *from)
     }
     if (status == CBY_OK) {
         mark_texels(book, page, taken, TEXEL_RESERVED);
-        book->has_reserved = true;
+        book->has_reserved |= taken.w != 0;
     } else {
         assert_int_equal(pool_fingerprint(pool), before);
     }

@@ -105,8 +105,7 @@ TEST(compaction_moves_only_to_free_and_earlier_space)
 
 TEST(all_features_work_together)
 {
-    assert_true(run_pools(100, 0, WITH_EVERYTHING & ~WITH_GROWTH).placed);
-    assert_true(run_pools(100, 0, WITH_EVERYTHING & ~WITH_RESERVING).placed);
+    assert_true(run_pools(200, 0, WITH_EVERYTHING).placed);
 }
 
 int main(void)

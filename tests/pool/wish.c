@@ -45,7 +45,10 @@ static bool cell_may_begin(axis_rules rules, unsigned start, unsigned side)
 static bool fits_along(axis_rules rules, unsigned side, unsigned start, unsigned length)
 {
     const unsigned end = (start + length) * rules.scale;
-    for (unsigned at = start * rules.scale; at + cell_length(rules, side) <= end; at++) {
+    const unsigned first = rounded_up(start * rules.scale, rules.align);
+    /* The rules repeat from window to window. */
+    for (unsigned at = first; at <= first + rules.step && at + cell_length(rules, side) <= end;
+         at += rules.align) {
         if (cell_may_begin(rules, at, side)) {
             return true;
         }
