@@ -58,6 +58,24 @@ static bool free_items_are_chained(const cby_pool *pool, unsigned home)
     return index == (home == IN_TREE ? pool->config.max_items : pool->item_count);
 }
 
+static bool slots_are_in_place(const cby_pool *pool)
+{
+    const cby_pool_config *const config = &pool->config;
+    const pool_item *item = read_item(pool, config->max_items);
+    bool in_place = true;
+    for (unsigned page = 0; page < config->pages; page++) {
+        for (uint32_t row = 0; row < config->slot_rows; row++) {
+            for (uint32_t column = 0; column < config->slot_columns; column++, item++) {
+                in_place =
+                    in_place && item->page == page &&
+                    item->rect.x == column * pool->slot_size[AXIS_X] + pool->rule.lead[AXIS_X] &&
+                    item->rect.y == row * pool->slot_size[AXIS_Y] + pool->rule.lead[AXIS_Y];
+            }
+        }
+    }
+    return in_place;
+}
+
 /* The fields that say where everything else is; nothing else can be read until they are right. */
 static bool layout_is_sound(const cby_pool *pool)
 {
@@ -73,6 +91,6 @@ cby_status cby_pool_check(const cby_pool *pool)
     const bool is_sound = layout_is_sound(pool) &&
                           cby__tree_is_sound(read_tree(pool), pool->config.pages) &&
                           live_items_add_up(pool) && free_items_are_chained(pool, IN_TREE) &&
-                          free_items_are_chained(pool, IN_SLOT);
+                          free_items_are_chained(pool, IN_SLOT) && slots_are_in_place(pool);
     return is_sound ? CBY_OK : CBY_ERR_CORRUPT;
 }
