@@ -229,7 +229,7 @@ static void get(cache_model *model)
         miss(model, key_of(number), wanted);
         return;
     }
-    cby_region region;
+    cby_region region = untouched;
     assert_ok(model->calls->get(model, entry->key, &wanted, &region));
     note_hit(model, entry, &region);
 }

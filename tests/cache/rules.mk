@@ -1,3 +1,2 @@
-LEDGER_OBJECTS := $(addprefix $(TEST_BUILD)/pool/,ledger.o seeds.o wish.o)
-
-$(filter $(TEST_BUILD)/cache/%,$(TEST_PROGRAMS)): $(LEDGER_OBJECTS)
+$(filter $(TEST_BUILD)/cache/%,$(TEST_PROGRAMS)): \
+    $(addprefix $(TEST_BUILD)/pool/,ledger.o seeds.o wish.o)

@@ -2,6 +2,7 @@
  * show that a run reached what it is named for. */
 #include "../pool/seeds.h"
 #include "cache_model.h"
+#include "extremes.h"
 
 enum {
     STEPS = 600,
@@ -130,8 +131,7 @@ TEST(compaction_leaves_pinned_entries_and_those_in_flight)
 
 TEST(all_features_work_together)
 {
-    assert_true(run_caches(60, 0, WITH_EVERYTHING & ~WITH_GROWTH, NULL).evictions);
-    assert_true(run_caches(60, 0, WITH_EVERYTHING & ~WITH_RESERVING, NULL).evictions);
+    assert_true(run_caches(120, 0, WITH_EVERYTHING, NULL).evictions);
 }
 
 TEST(ages_stay_right_however_many_frames_pass)
@@ -154,6 +154,15 @@ TEST(ages_stay_right_however_many_frames_pass)
     }
 }
 
+TEST(numbers_at_the_limits_of_their_types_never_wrap)
+{
+    unsigned placed = 0;
+    for (choices from; next_seed(&from, 3000);) {
+        placed += run_extreme_calls(&from, 40);
+    }
+    assert_true(placed > 3000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -169,6 +178,7 @@ int main(void)
         seeded_test(compaction_leaves_pinned_entries_and_those_in_flight),
         seeded_test(all_features_work_together),
         seeded_test(ages_stay_right_however_many_frames_pass),
+        seeded_test(numbers_at_the_limits_of_their_types_never_wrap),
     };
     return cmocka_run_group_tests_name("cache model", tests, NULL, NULL);
 }
