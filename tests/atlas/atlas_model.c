@@ -1,0 +1,457 @@
+#include "atlas_model.h"
+
+/* Enough for the largest cell that a page can hold. */
+enum {
+    STAGING_SIZE = 4 * 160 * 160
+};
+
+static atlas_model *owner_of(cache_model *cache)
+{
+    return (atlas_model *)cache;
+}
+
+static const cby_pool_config *pool_config(const atlas_model *model)
+{
+    return &model->cache.book.config;
+}
+
+static bool is_staged(const atlas_model *model)
+{
+    return model->config.staging != NULL;
+}
+
+static unsigned surface_count(const atlas_model *model)
+{
+    return at_least(model->config.pool.pages, 1) * (model->levels + 1U);
+}
+
+static unsigned surface_number(const atlas_model *model, uint16_t page, unsigned level)
+{
+    return page * (model->levels + 1U) + level;
+}
+
+static texture texture_of(const cby_surface *surface)
+{
+    const unsigned bits = surface->format->bits;
+    return (texture){surface->texels, row_bytes(surface->width, bits), bits};
+}
+
+static cby_rect rect_on_level(cby_rect rect, unsigned level)
+{
+    const unsigned round = (1U << level) - 1;
+    return (cby_rect){rect.x >> level, rect.y >> level, (uint16_t)((rect.w + round) >> level),
+                      (uint16_t)((rect.h + round) >> level)};
+}
+
+static const cby_format *format_for(const atlas_model *model, const wish *wanted)
+{
+    switch (texels_in_one(pool_config(model), wanted)) {
+    case 1:
+        return model->format;
+    case 2:
+        return CBY_FORMAT_INDEX8;
+    case 4:
+        return CBY_FORMAT_INDEX4;
+    default:
+        return CBY_FORMAT_INDEX2;
+    }
+}
+
+/* With mips an image has one value all over, which every level must then have too. */
+static uint32_t image_texel(const atlas_model *model, uint32_t stamp, unsigned i, unsigned j)
+{
+    uint32_t seed = model->levels != 0 ? stamp : stamp << 16U ^ j << 8U ^ i;
+    return random_next(&seed);
+}
+
+static void draw_image(const atlas_model *model, texture on, cby_rect rect)
+{
+    for (unsigned j = 0; j < rect.h; j++) {
+        for (unsigned i = 0; i < rect.w; i++) {
+            const uint32_t value = image_texel(model, model->last_stamp, i, j);
+            set_texel(on, rect.x + i, rect.y + j, value & texel_mask(on.bits));
+        }
+    }
+}
+
+/* The place inside an image that one `offset` from its start repeats, or -1 if that is clear. */
+static int source_along(const atlas_model *model, int offset, int length, int gutter)
+{
+    if (offset >= 0 && offset < length) {
+        return offset;
+    }
+    if (offset < -gutter || offset >= length + gutter ||
+        model->config.gutter_kind == CBY_GUTTER_CLEAR) {
+        return -1;
+    }
+    if (model->config.gutter_kind == CBY_GUTTER_WRAP) {
+        return (offset % length + length) % length;
+    }
+    return offset < 0 ? 0 : length - 1;
+}
+
+static uint32_t expected_texel(const atlas_model *model, const cby_region *region, unsigned level,
+                               int x, int y)
+{
+    const cby_rect rect = rect_on_level(region->rect, level);
+    const int gutter = pool_config(model)->gutter >> level;
+    const int across = source_along(model, x - rect.x, rect.w, gutter);
+    const int down = source_along(model, y - rect.y, rect.h, gutter);
+    const uint32_t stamp = model->stamps[CBY_INDEX(region->handle)];
+    if (across < 0 || down < 0) {
+        return 0;
+    }
+    return region->rotated ? image_texel(model, stamp, down, rect.w - 1 - across)
+                           : image_texel(model, stamp, across, down);
+}
+
+/* In the image's own texels. */
+static cby_rect own_cell(const atlas_model *model, const wish *wanted, const cby_region *region)
+{
+    const cby_rect cell = checked_cell(pool_config(model), wanted, region);
+    const unsigned scale = texels_in_one(pool_config(model), wanted);
+    return (cby_rect){(uint16_t)(cell.x * scale), cell.y, (uint16_t)(cell.w * scale), cell.h};
+}
+
+static void check_cell(const atlas_model *model, const wish *wanted, const cby_region *region,
+                       unsigned level, texture on)
+{
+    const cby_rect cell = rect_on_level(own_cell(model, wanted, region), level);
+    on.bits = format_for(model, wanted)->bits;
+    for (int y = cell.y; y < cell.y + cell.h; y++) {
+        for (int x = cell.x; x < cell.x + cell.w; x++) {
+            const uint32_t expected = expected_texel(model, region, level, x, y);
+            assert_int_equal(texel_at(on, x, y), expected & texel_mask(on.bits));
+        }
+    }
+}
+
+static void check_corner(cby_uv_point point, unsigned x, unsigned y, unsigned width,
+                         unsigned height)
+{
+    assert_int_equal(point.u, (x * 131072 + width) / (2 * width));
+    assert_int_equal(point.v, (y * 131072 + height) / (2 * height));
+}
+
+static void check_uvs(const atlas_model *model, const wish *wanted, const cby_sprite *sprite)
+{
+    const cby_pool_config *const config = pool_config(model);
+    const cby_rect rect = sprite->region.rect;
+    for (unsigned corner = 0; corner < 4 && !wish_is_empty(wanted); corner++) {
+        const unsigned on_page = (corner + sprite->region.rotated) % 4;
+        const bool is_right = on_page == CBY_TOP_RIGHT || on_page == CBY_BOTTOM_RIGHT;
+        check_corner(sprite->uv.corner[corner], rect.x + (is_right ? rect.w : 0),
+                     rect.y + (on_page >= CBY_BOTTOM_RIGHT ? rect.h : 0),
+                     config->width * texels_in_one(config, wanted), config->height);
+    }
+}
+
+static void check_sprite(atlas_model *model, const wish *wanted, const cby_sprite *sprite)
+{
+    assert_true(sprite->w == wanted->w && sprite->h == wanted->h);
+    check_uvs(model, wanted, sprite);
+    assert_true(sprite->uploaded || !is_staged(model));
+    for (unsigned level = 0; level <= model->levels; level++) {
+        const unsigned number = surface_number(model, sprite->region.page, level);
+        if (!is_staged(model)) {
+            check_cell(model, wanted, &sprite->region, level, texture_of(&model->surfaces[number]));
+        }
+        if (sprite->uploaded) {
+            check_cell(model, wanted, &sprite->region, level, model->video[number]);
+        }
+    }
+}
+
+static void check_old_sprite(atlas_model *model, const cby_sprite *sprite)
+{
+    const tenant *const entry = &model->cache.book.tenants[CBY_INDEX(sprite->region.handle)];
+    assert_same_region(&sprite->region, &entry->region);
+    assert_true(sprite->painted.w == 0 && sprite->painted.h == 0);
+    check_sprite(model, &entry->wanted, sprite);
+    model->tally.found_uploaded += sprite->uploaded;
+    model->tally.found_waiting += !sprite->uploaded;
+}
+
+static void take_new_sprite(atlas_model *model, const wish *wanted, const cby_sprite *sprite)
+{
+    const cby_rect cell = own_cell(model, wanted, &sprite->region);
+    assert_same_rect(sprite->painted, cell);
+    assert_int_equal(sprite->uploaded, is_staged(model) || wish_is_empty(wanted));
+    model->stamps[CBY_INDEX(sprite->region.handle)] = model->last_stamp;
+    if (is_staged(model)) {
+        texture video = model->video[sprite->region.page];
+        video.bits = format_for(model, wanted)->bits;
+        const texture staged = {model->config.staging, row_bytes(cell.w, video.bits), video.bits};
+        copy_texels(video, cell.x, cell.y, staged, (cby_rect){0, 0, cell.w, cell.h});
+    }
+    check_sprite(model, wanted, sprite);
+}
+
+/* By key, or for good if `key` is null. */
+static cby_status offer_image(atlas_model *model, const uint32_t *key, const wish *wanted,
+                              cby_sprite *sprite)
+{
+    const cby_format *const format = format_for(model, wanted);
+    const texture source = new_texture(wanted->w, wanted->h, format->bits);
+    const cby_image image = {source.bytes, .width = wanted->w, .height = wanted->h,
+                             .format = format};
+    const cby_request *const request =
+        wish_has_options(pool_config(model), wanted) ? &wanted->request : NULL;
+    draw_image(model, source, (cby_rect){0, 0, wanted->w, wanted->h});
+    const cby_status status = key != NULL
+                                  ? cby_atlas_get(model->atlas, *key, &image, request, sprite)
+                                  : cby_atlas_add(model->atlas, &image, request, sprite);
+    free(source.bytes);
+    return status;
+}
+
+static void draw_on_canvas(atlas_model *model, const wish *wanted, const cby_canvas *canvas)
+{
+    if (wish_is_empty(wanted)) {
+        assert_null(canvas->texels);
+        return;
+    }
+    const texture whole = texture_of(&canvas->surface);
+    assert_int_equal(texel_at(whole, canvas->x, canvas->y), 0);
+    assert_int_equal(texel_at(whole, canvas->x + wanted->w - 1U, canvas->y + wanted->h - 1U), 0);
+    assert_int_equal(canvas->texels != NULL, canvas->x * whole.bits % 8 == 0);
+    if (canvas->texels != NULL) {
+        const texture place = {canvas->texels, canvas->stride, whole.bits};
+        draw_image(model, place, (cby_rect){0, 0, wanted->w, wanted->h});
+    } else {
+        draw_image(model, whole, (cby_rect){canvas->x, canvas->y, wanted->w, wanted->h});
+    }
+    model->tally.drawn++;
+}
+
+static cby_status draw_in_place(atlas_model *model, uint32_t key, wish *wanted, cby_sprite *sprite)
+{
+    cby_canvas canvas;
+    const cby_status status = cby_atlas_begin_draw(model->atlas, key, wanted->w, wanted->h,
+                                                   &wanted->request, sprite, &canvas);
+    wanted->request.rotate = CBY_ROTATE_NEVER;
+    if (status == CBY_NEW) {
+        draw_on_canvas(model, wanted, &canvas);
+        assert_ok(cby_atlas_end_draw(model->atlas, sprite->region.handle));
+    }
+    return status;
+}
+
+static cby_status get(cache_model *cache, uint32_t key, wish *wanted, cby_region *out)
+{
+    atlas_model *const model = owner_of(cache);
+    cby_sprite sprite = {.region = *out};
+    model->last_stamp++;
+    const cby_status status = wanted->request.depth == 0 && one_in(cache->from, 3)
+                                  ? draw_in_place(model, key, wanted, &sprite)
+                                  : offer_image(model, &key, wanted, &sprite);
+    if (status == CBY_NEW) {
+        take_new_sprite(model, wanted, &sprite);
+    } else if (status == CBY_OK) {
+        check_old_sprite(model, &sprite);
+    }
+    *out = sprite.region;
+    return status;
+}
+
+static cby_status find(cache_model *cache, uint32_t key, cby_region *out)
+{
+    cby_sprite sprite = {.region = *out};
+    const cby_status status = cby_atlas_find(owner_of(cache)->atlas, key, &sprite);
+    if (status == CBY_OK) {
+        check_old_sprite(owner_of(cache), &sprite);
+    }
+    *out = sprite.region;
+    return status;
+}
+
+static cby_status add(cache_model *cache, wish *wanted, cby_region *out)
+{
+    cby_sprite sprite;
+    owner_of(cache)->last_stamp++;
+    const cby_status status = offer_image(owner_of(cache), NULL, wanted, &sprite);
+    if (status == CBY_OK) {
+        take_new_sprite(owner_of(cache), wanted, &sprite);
+        *out = sprite.region;
+    }
+    return status;
+}
+
+static cby_status release(cache_model *cache, cby_handle handle)
+{
+    return cby_atlas_remove(owner_of(cache)->atlas, handle);
+}
+
+static cby_status compact(cache_model *cache, const cby_compact_config *config, cby_move *out)
+{
+    atlas_model *const model = owner_of(cache);
+    const cby_status status = cby_atlas_compact(model->atlas, config, out);
+    if (status == CBY_NEW && is_staged(model)) {
+        copy_texels(model->video[out->region.page], out->to.x, out->to.y,
+                    model->video[out->from_page], out->from);
+    }
+    return status;
+}
+
+static void next_frame(cache_model *cache)
+{
+    cby_atlas_next_frame(owner_of(cache)->atlas);
+}
+
+/* Returns the bytes that it took. */
+static size_t upload(atlas_model *model, const cby_region *dirty)
+{
+    const cby_pool_config *const config = pool_config(model);
+    size_t bytes = 0;
+    assert_true(dirty->handle == 0 && dirty->page < config->pages);
+    assert_true(dirty->rect.w != 0 && dirty->rect.h != 0);
+    assert_true(rect_holds((cby_rect){0, 0, config->width, config->height}, dirty->rect));
+    assert_int_equal((dirty->rect.x | dirty->rect.w) % at_least(config->align_x, 1), 0);
+    assert_int_equal((dirty->rect.y | dirty->rect.h) % at_least(config->align_y, 1), 0);
+    assert_false(ledger_touches_reserved(&model->cache.book, dirty->page, dirty->rect));
+    for (unsigned level = 0; level <= model->levels; level++) {
+        const unsigned number = surface_number(model, dirty->page, level);
+        const cby_rect rect = rect_on_level(dirty->rect, level);
+        copy_texels(model->video[number], rect.x, rect.y, texture_of(&model->surfaces[number]),
+                    rect);
+        bytes += row_bytes(rect.w, model->format->bits) * rect.h;
+    }
+    model->tally.uploads++;
+    return bytes;
+}
+
+static void check_every_region(atlas_model *model, bool must_be_uploaded)
+{
+    for (unsigned index = 0; index < model->cache.book.capacity; index++) {
+        const cby_handle handle = model->cache.book.tenants[index].region.handle;
+        cby_sprite sprite;
+        if (handle != 0) {
+            assert_ok(cby_atlas_lookup(model->atlas, handle, &sprite));
+            assert_true(sprite.uploaded || !must_be_uploaded);
+            check_old_sprite(model, &sprite);
+        }
+    }
+}
+
+static void drain(atlas_model *model, uint32_t budget)
+{
+    uint32_t left = budget;
+    cby_region dirty;
+    cby_status status = CBY_NEW;
+    while ((status = cby_atlas_drain(model->atlas, &left, &dirty)) == CBY_NEW) {
+        const size_t bytes = upload(model, &dirty);
+        assert_true(bytes <= budget);
+        budget -= (uint32_t)bytes;
+        assert_int_equal(left, budget);
+    }
+    assert_int_equal(left, budget);
+    if (status == CBY_OK) {
+        check_every_region(model, true);
+    } else {
+        const cby_pool_config *const config = pool_config(model);
+        assert_status(status, CBY_ERR_BUDGET);
+        assert_true(left < 2 * row_bytes(config->width, model->format->bits) *
+                               at_least(config->align_y, 1));
+        model->tally.bands++;
+    }
+}
+
+void atlas_model_step(atlas_model *model)
+{
+    choices *const from = model->cache.from;
+    if (one_in(from, 16)) {
+        drain(model, one_in(from, 6) ? UINT32_MAX : choose(from, 0, 40U * model->format->bits));
+    } else {
+        cache_model_step(&model->cache);
+    }
+}
+
+void atlas_model_audit(atlas_model *model)
+{
+    cache_model_audit(&model->cache);
+    check_every_region(model, false);
+}
+
+static void choose_texels(atlas_model *model, choices *from, atlas_mode mode)
+{
+    const cby_format *const formats[] = {CBY_FORMAT_GRAY8, CBY_FORMAT_GRAY4, CBY_FORMAT_RGB565,
+                                         CBY_FORMAT_INDEX8, CBY_FORMAT_RGBA8888};
+    const cby_gutter_kind *const kinds[] = {CBY_GUTTER_EXTRUDE, CBY_GUTTER_CLEAR, CBY_GUTTER_WRAP};
+    cby_pool_config *const pool = &model->config.pool;
+    model->config.gutter_kind = kinds[choose(from, 0, COUNT_OF(kinds) - 1)];
+    /* Alpha would weight a mip's colour. */
+    model->format = formats[choose(from, 0, COUNT_OF(formats) - (mode == WITH_MIPS ? 2 : 1))];
+    if (pool->depth != 0) {
+        model->format = CBY_FORMAT_RGB565;
+    }
+    if (mode == WITH_MIPS) {
+        model->levels = (uint8_t)choose(from, 1, 2);
+        pool->gutter = (uint8_t)(pool->gutter + (1U << model->levels));
+        pool->align_x = (uint16_t)at_least(pool->align_x, 1U << model->levels);
+        pool->align_y = (uint16_t)at_least(pool->align_y, 1U << model->levels);
+        pool->width = (uint16_t)((at_least(pool->width, slot_grid(pool).w) + 15) & ~7U);
+        pool->height = (uint16_t)((at_least(pool->height, slot_grid(pool).h) + 15) & ~7U);
+    }
+}
+
+/* With room for the pool to grow into. */
+static void make_surfaces(atlas_model *model)
+{
+    for (unsigned number = 0; number < surface_count(model); number++) {
+        const unsigned level = number % (model->levels + 1U);
+        const uint16_t w = (uint16_t)((model->config.pool.width + LEDGER_GROWTH) >> level);
+        const uint16_t h = (uint16_t)((model->config.pool.height + LEDGER_GROWTH) >> level);
+        model->video[number] = new_texture(w, h, model->format->bits);
+        model->surfaces[number] = (cby_surface){new_texture(w, h, model->format->bits).bytes,
+                                                .width = w, .height = h, .format = model->format};
+    }
+}
+
+void atlas_model_open(atlas_model *model, choices *from, atlas_mode mode, unsigned features)
+{
+    static const cache_calls calls = {get, find, add, release, compact, next_frame};
+    features &= mode == STAGED ? ~0U : ~(unsigned)WITH_DEPTH;
+    cby_cache_config cache = choose_cache_config(from, features);
+    cby_atlas_config *const config = &model->config;
+    *model = (atlas_model){.config = {.pool = cache.pool,
+                                      .frames_in_flight = cache.frames_in_flight,
+                                      .strict_lru = cache.strict_lru,
+                                      .max_evictions = cache.max_evictions}};
+    choose_texels(model, from, mode);
+    make_surfaces(model);
+    if (mode == STAGED) {
+        config->staging = malloc(STAGING_SIZE);
+        config->staging_size = STAGING_SIZE;
+        config->staging_format = model->format;
+    } else {
+        config->surfaces = model->surfaces;
+    }
+    cache.pool = config->pool;
+    cache_model_prepare(&model->cache, from, &cache, features, cby_atlas_size(config));
+    config->on_evict = model->cache.config.on_evict;
+    config->user = model->cache.config.user;
+    model->stamps = calloc(model->cache.book.capacity, sizeof *model->stamps);
+
+    /* Until it keeps mips, an atlas takes one surface for each page. */
+    const cby_surface tops[] = {model->surfaces[0], model->surfaces[surface_number(model, 1, 0)],
+                                model->surfaces[surface_number(model, 2, 0)]};
+    cby_atlas_config first = *config;
+    first.surfaces = mode == WITH_MIPS ? tops : config->surfaces;
+    assert_ok(cby_atlas_init(&model->atlas, model->cache.arena, model->cache.size, &first));
+    if (mode == WITH_MIPS) {
+        assert_ok(cby_atlas_keep_mips(model->atlas, model->surfaces, model->levels));
+    }
+    cache_model_adopt(&model->cache, cby_atlas_cache(model->atlas), &calls);
+}
+
+void atlas_model_close(atlas_model *model)
+{
+    drain(model, UINT32_MAX);
+    cache_model_close(&model->cache);
+    for (unsigned number = 0; number < surface_count(model); number++) {
+        free(model->video[number].bytes);
+        free(model->surfaces[number].texels);
+    }
+    free(model->config.staging);
+    free(model->stamps);
+}
