@@ -1,0 +1,37 @@
+"""Usage: write_seeds.py FOLDER
+
+Writes small, valid inputs for the fuzzers of files to start from, in FOLDER/NAME/.
+"""
+import struct
+import sys
+import zlib
+from pathlib import Path
+
+
+def stored_pool(bits, colors, pages):
+    """Pages of 8x8 with two sprites, as docs/stored-format.md lays them out."""
+    palette = bytes(4 * colors)
+    stairs = struct.pack("<8H", 8, 2, 6, 3, 4, 5, 2, 7) * pages
+    names_at = 64 + len(palette) + len(stairs) + 2 * 26
+    sprites = struct.pack("<I10H", names_at, 0, 0, 8, 2, 0, 0, 0, 0, 8, 2)
+    sprites += struct.pack("<I10H", names_at + 2, 0, 2, 4, 3, pages - 1, 1, 1, 1, 6, 6)
+    tables = palette + stairs + sprites + struct.pack("<2H", 0, 1) + b"a\0b\0"
+    texels = bytes(8 * bits * pages)
+    size = 64 + len(tables) + len(texels) + 4
+    header = struct.pack("<4s2HI4H4B2I16s16s", b"CBYP", 1, 2, size, 8, 8, pages, colors,
+                         bits, 0, 0, 0, 64 + len(tables), 8 * bits, b"format", b"linear")
+    body = header + tables + texels
+    return body + struct.pack("<I", zlib.crc32(body))
+
+
+SEEDS = {
+    "stored": [stored_pool(4, 16, 2), stored_pool(1, 0, 1), stored_pool(16, 0, 1)],
+    "trace": [b"\xef\xbb\xbf# a trace\r\npool 64 64\n1 8 8\nframe\n\t4294967295 0 65535 # end"],
+    "list": [b'\xef\xbb\xbf# a list\r\nart/a.png\n\n  " b.png"\r'],
+}
+
+for name, inputs in SEEDS.items():
+    folder = Path(sys.argv[1], name)
+    folder.mkdir(parents=True, exist_ok=True)
+    for number, data in enumerate(inputs):
+        (folder / f"seed{number}").write_bytes(data)
