@@ -95,7 +95,8 @@ def report_pool(workloads, peers):
                     + [theirs[name][0] for name in rivals]
                     + ([max(occupancy for occupancy, _ in theirs.values())] if peers else []))
     columns = [("occupancy", ".1%"), ("10 starts", ".1%"), ("best fit", ".1%"),
-               ("instr/miss", ".0f")] + [(name, ".1%") for name in rivals + ["best peer"] * bool(peers)]
+               ("instr/miss", ".0f")]
+    columns += [(name, ".1%") for name in rivals + ["best peer"] * bool(peers)]
     table("Pool under strict LRU" + " (targets: 75%, 1,000 instructions)" * bool(peers), columns,
           rows, [fmean] * len(columns))
 
@@ -157,7 +158,8 @@ def report_loops():
         figures = run(mode, workload)
         return figures["hits"] / (figures["hits"] + figures["misses"])
 
-    table("Hit rate on a loop a tenth larger than the pool", [("cubby", ".1%"), ("strict LRU", ".1%")],
+    table("Hit rate on a loop a tenth larger than the pool",
+          [("cubby", ".1%"), ("strict LRU", ".1%")],
           [[name, hit_rate("cache", name), hit_rate("strict", name)]
            for name in ("loop", "loop-alike")])
 
