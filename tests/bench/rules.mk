@@ -6,3 +6,8 @@ $(BUILD)/bench/bench_pool: $(wildcard tests/bench/pool/*.[ch]) port/host/trace.c
 bench: bench-pool
 bench-pool: $(BUILD)/bench/bench_pool ## occupancy, uploads and instructions of the pool and the cache
 	@python3 tests/bench/pool/report.py $<
+
+.PHONY: peer-chart
+peer-chart: $(BUILD)/bench/bench_pool ## renew docs/images/peers.svg; needs the traces
+	python3 -B tests/bench/pool/chart.py $< > $(BUILD)/peers.svg
+	mv $(BUILD)/peers.svg docs/images/peers.svg

@@ -190,4 +190,5 @@ def main():
     report_arenas()
 
 
-main()
+if __name__ == "__main__":
+    main()
