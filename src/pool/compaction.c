@@ -43,19 +43,25 @@ static unsigned next_candidate(cby_pool *pool, const item_guard *guard)
     return candidate;
 }
 
+/* The tightest, and the earliest of those. */
 static bool finds_earlier_hole(const cby_pool *pool, move_plan *plan)
 {
     const cut_tree *const tree = read_tree(pool);
     uint32_t least_waste = NO_FIT;
+    uint32_t best_position = 0;
     plan->hole = 0;
     for (node_id id = 0; (id = cby__tree_find(tree, plan->need.least, id, FULL_SEARCH)) != 0;) {
         const tree_node *const node = read_node(tree, id);
         cell_fit fit;
         const uint32_t waste =
             cby__pool_fit(pool, &plan->need, node, gap_start(node), node->gap, &fit);
-        if (waste < least_waste &&
-            position_of(pool, page_of_node(tree, id), &fit.cell) < plan->position) {
+        if (waste == NO_FIT || waste > least_waste) {
+            continue;
+        }
+        const uint32_t position = position_of(pool, page_of_node(tree, id), &fit.cell);
+        if (position < (waste < least_waste ? plan->position : best_position)) {
             least_waste = waste;
+            best_position = position;
             plan->hole = id;
             plan->to = fit;
         }
