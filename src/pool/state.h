@@ -74,7 +74,7 @@ struct cby_pool {
     uint16_t first_free[2], free_count[2]; /* IN_TREE and IN_SLOT */
     uint16_t item_count, peak_live_count;
     uint16_t slot_size[2];  /* of a slot's cell */
-    cby_pool_config config; /* with the defaults filled in */
+    cby_pool_config config; /* with `pages` and `fits` filled in */
     uint32_t items_offset, tree_offset;
     uint32_t used_area, peak_used_area;
     uint32_t refusals[4];       /* from CBY_ERR_TOO_LARGE down */

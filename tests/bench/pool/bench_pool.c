@@ -154,29 +154,19 @@ static void replay_cache(const run *job, const char *mode)
            stats.hits, stats.misses, stats.refusals, stats.entries);
 }
 
-/* Allocates the stream's sizes in turn until one is refused; returns the area then in use. */
-static double area_when_refilled(const run *job, const uint8_t *pool_bytes, ptrdiff_t offset)
-{
-    static uint64_t copy[sizeof arena / 8 + 2];
-    uint8_t *const alike = (uint8_t *)copy + (uintptr_t)pool_bytes % 8;
-    cby_pool *const pool =
-        (cby_pool *)((uint8_t *)memcpy(alike, pool_bytes, sizeof arena) + offset);
-    cby_region region;
-    cby_pool_stats stats;
-    /* Many orders would do; the stream's own is the one that its pool has to serve. */
-    for (size_t i = 0, refusals = 0; refusals < 8; i++) {
-        refusals += cby_pool_alloc(pool, request_at(job, i)->w, request_at(job, i)->h, &region) < 0;
-    }
-    cby_pool_get_stats(pool, &stats);
-    return stats.used_area / ((double)job->config.width * job->config.height);
-}
-
+/* Room is what large images could have: how many squares of an eighth of the page's side the holes
+ * would hold. */
 static void print_room(const run *job, const cby_pool *pool, const char *when)
 {
+    const unsigned side = job->config.width / 8;
+    unsigned squares = 0;
+    cby_region hole;
     cby_pool_stats stats;
+    for (uint32_t cursor = 0; cby_pool_walk_holes(pool, &cursor, &hole) == CBY_NEW;) {
+        squares += (hole.rect.w / side) * (hole.rect.h / side);
+    }
     cby_pool_get_stats(pool, &stats);
-    printf("square_%s %u\nrefilled_%s %f\n", when, stats.largest_square, when,
-           area_when_refilled(job, arena, (const uint8_t *)pool - arena));
+    printf("square_%s %u\nroom_%s %u\n", when, stats.largest_square, when, squares);
 }
 
 /* Ages a pool, frees every other region, and compacts. The yardstick is a fresh pool that is given

@@ -133,10 +133,10 @@ def report_compaction(workloads):
     rows = []
     for workload in workloads:
         apart, sliding = run("compact", workload), run("slide", workload)
-        rows.append([name_of(workload), apart["refilled_before"], apart["refilled_after"],
-                     sliding["refilled_after"], apart["refilled_fresh"], apart["square_before"],
+        rows.append([name_of(workload), apart["room_before"], apart["room_after"],
+                     sliding["room_after"], apart["room_fresh"], apart["square_before"],
                      apart["square_after"], apart["square_fresh"], apart["moves_each"]])
-    columns = ([(name, ".1%") for name in ["refill", "after", "overlapping", "fresh pool"]]
+    columns = ([(name, ".1f") for name in ["room", "after", "overlapping", "fresh pool"]]
                + [(name, ".0f") for name in ["square", "after", "fresh pool"]]
                + [("moves each", ".2f")])
     table("Compaction of an aged pool with every other region freed", columns, rows,
