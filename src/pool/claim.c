@@ -52,8 +52,8 @@ static void turn_item(pool_item *item)
     item->flags |= ITEM_ROTATED;
 }
 
-static inline void settle_in_hole(cby_pool *pool, const pool_need *need, node_id hole,
-                                  unsigned index, pool_item *item)
+void cby__pool_settle(cby_pool *pool, const pool_need *need, node_id hole, unsigned index,
+                      pool_item *item)
 {
     cut_tree *const tree = tree_of(pool);
     const tree_node *const node = node_at(tree, hole);
@@ -78,12 +78,10 @@ static inline void settle_in_hole(cby_pool *pool, const pool_need *need, node_id
     node_at(tree, item->link)->tag = rule->alignment_tag;
 }
 
-void cby__pool_settle(cby_pool *pool, const pool_need *need, pool_spot spot, unsigned index,
-                      pool_item *item)
+void cby__pool_settle_apart(const cby_pool *pool, const pool_need *need, pool_spot spot,
+                            pool_item *item)
 {
-    if (spot > SPOT_IN_SLOT) {
-        settle_in_hole(pool, need, spot, index, item);
-    } else if (spot == SPOT_FOR_EMPTY) {
+    if (spot == SPOT_FOR_EMPTY) {
         item->rect.x = item->rect.y = item->link = item->page = 0;
     } else {
         item->link = need->rule->alignment_tag;

@@ -71,9 +71,13 @@ unsigned cby__pool_fit_corner(const cby_pool *pool, const pool_need *need, unsig
 node_id cby__pool_choose(const cby_pool *pool, const pool_need *need, node_id first,
                          unsigned patience);
 
-/* Puts an item at a spot, cutting a leaf for it if that is a hole, and turns it if it must. */
-void cby__pool_settle(cby_pool *pool, const pool_need *need, pool_spot spot, unsigned index,
+/* Cuts a leaf for an item from a hole, and turns the item if it must. */
+void cby__pool_settle(cby_pool *pool, const pool_need *need, node_id hole, unsigned index,
                       pool_item *item);
+
+/* The same for a spot outside the tree. As one function, the two would take more stack. */
+void cby__pool_settle_apart(const cby_pool *pool, const pool_need *need, pool_spot spot,
+                            pool_item *item);
 
 static inline void set_rule_alignment(place_rule *rule, unsigned axis, uint16_t align)
 {
@@ -180,7 +184,11 @@ static inline unsigned claim_spot(cby_pool *pool, const pool_need *need, pool_sp
     item->rect.h = (uint16_t)need->size[AXIS_Y];
     item->generation++;
     item->flags = (uint8_t)(flags | (unsigned)need->rule->narrowing << ITEM_NARROWING_SHIFT);
-    cby__pool_settle(pool, need, spot, index, item);
+    if (spot > SPOT_IN_SLOT) {
+        cby__pool_settle(pool, need, spot, index, item);
+    } else {
+        cby__pool_settle_apart(pool, need, spot, item);
+    }
     describe_item(item, index, out);
     return index;
 }

@@ -13,80 +13,82 @@ STATIC_CHECK(pool_fits_its_size,
                                          (NODES_A_PAGE + NODES_TO_SPARE) * sizeof(tree_node));
 
 /* Plans one axis of the rule and of the slots' grid; returns whether it can work. */
-static bool plan_axis(cby_pool *plan, unsigned axis, unsigned page, uint16_t align, unsigned step,
-                      unsigned slot, unsigned count)
+static bool plan_axis(place_rule *rule, uint16_t *slot_size, unsigned axis, unsigned page,
+                      uint16_t align, unsigned step, unsigned slot, unsigned count)
 {
-    set_rule_alignment(&plan->rule, axis, align != 0 ? align : 1);
-    plan->rule.traits |= step != 0 ? RULE_IS_UNFINISHED : 0;
-    const uint32_t cell = cell_side(&plan->rule, axis, slot);
-    plan->slot_size[axis] = (uint16_t)cell;
+    set_rule_alignment(rule, axis, align != 0 ? align : 1);
+    rule->traits |= step != 0 ? RULE_IS_UNFINISHED : 0;
+    const uint32_t cell = cell_side(rule, axis, slot);
+    slot_size[axis] = (uint16_t)cell;
     return is_power_of_two_or_zero(align) && is_power_of_two_or_zero(step) &&
-           page >= plan->rule.align[axis] &&
-           (plan->rule.suits_slots != 0
-                ? slot != 0 && step == 0 && cell <= page && cell * count <= page
-                : (slot | count) == 0);
+           page >= rule->align[axis] &&
+           (rule->suits_slots != 0 ? slot != 0 && step == 0 && cell <= page && cell * count <= page
+                                   : (slot | count) == 0);
 }
 
-/* Fills in a pool's fixed part, and returns the arena's size, or 0. */
-static size_t plan_pool(const cby_pool_config *given, cby_pool *plan)
+/* Works out a config's rule and the size of a slot's cell, and returns the arena's size, or 0. */
+static size_t plan_pool(const cby_pool_config *config, place_rule *rule, uint16_t *slot_size)
 {
-    if (given == NULL) {
-        return 0;
-    }
-    cby_pool_config *const config = &plan->config;
-    const uint32_t slots_a_page = (uint32_t)given->slot_columns * given->slot_rows;
-    *plan = (cby_pool){.config = *given};
-    config->pages = config->pages != 0 ? config->pages : 1;
-    config->fits = config->fits != 0 ? config->fits : DEFAULT_FITS;
-    plan->rule.gutter = config->gutter;
-    plan->rule.traits = config->rotate;
-    plan->rule.suits_slots = slots_a_page != 0;
+    const uint32_t slots_a_page = (uint32_t)config->slot_columns * config->slot_rows;
+    rule->gutter = config->gutter;
+    rule->traits = config->rotate;
+    rule->suits_slots = slots_a_page != 0;
 
-    const uint32_t items = config->max_items + slots_a_page * config->pages;
+    const uint32_t items = item_count_for(config);
     const uint32_t node_end = node_end_for(config);
     if (items == 0 || (items | slots_a_page) > CBY_MAX_ITEMS || node_end > TREE_MAX_NODES ||
         config->rotate > 1 || (config->reach.step_x == 0) != (config->reach.width == 0) ||
         (config->reach.step_y == 0) != (config->reach.height == 0) ||
         !pages_are_countable(config, config->width, config->height) ||
-        !plan_axis(plan, AXIS_X, config->width, config->align_x, config->reach.step_x,
+        !plan_axis(rule, slot_size, AXIS_X, config->width, config->align_x, config->reach.step_x,
                    config->slot_width, config->slot_columns) ||
-        !plan_axis(plan, AXIS_Y, config->height, config->align_y, config->reach.step_y,
+        !plan_axis(rule, slot_size, AXIS_Y, config->height, config->align_y, config->reach.step_y,
                    config->slot_height, config->slot_rows)) {
         return 0;
     }
-    plan->item_count = (uint16_t)items;
-    plan->free_count[IN_TREE] = config->max_items;
-    plan->first_free[IN_SLOT] = config->max_items;
-    plan->items_offset = sizeof(cby_pool);
-    plan->tree_offset = tree_offset_for(items);
     return arena_size((uint32_t)(CBY_POOL_SIZE_WITH(0, 0, 0, 0) + items * sizeof(pool_item) +
                                  (node_end - FIRST_ROOT - NODES_TO_SPARE) * sizeof(tree_node)));
 }
 
 size_t cby_pool_size(const cby_pool_config *config)
 {
-    cby_pool plan;
-    return plan_pool(config, &plan);
+    place_rule rule;
+    uint16_t slot_size[2];
+    return config == NULL ? 0 : plan_pool(config, &rule, slot_size);
 }
 
 bool cby__pool_matches_config(const cby_pool *pool)
 {
-    cby_pool plan;
-    bool matches = plan_pool(&pool->config, &plan) != 0 && pool->item_count == plan.item_count &&
-                   pool->items_offset == plan.items_offset &&
-                   pool->tree_offset == plan.tree_offset &&
-                   pool->config.pages == plan.config.pages &&
-                   pool->slot_size[AXIS_X] == plan.slot_size[AXIS_X] &&
-                   pool->slot_size[AXIS_Y] == plan.slot_size[AXIS_Y];
+    place_rule planned;
+    uint16_t slot_size[2];
     const place_rule *const rule = &pool->rule;
+    bool matches = plan_pool(&pool->config, &planned, slot_size) != 0 && pool->config.pages != 0 &&
+                   pool->item_count == item_count_for(&pool->config) &&
+                   pool->items_offset == sizeof(cby_pool) &&
+                   pool->tree_offset == tree_offset_for(pool->item_count);
     for (unsigned axis = AXIS_X; axis <= AXIS_Y && matches; axis++) {
-        matches = rule->align[axis] == plan.rule.align[axis] &&
-                  rule->lead[axis] == plan.rule.lead[axis] &&
-                  rule->pad[axis] == plan.rule.pad[axis];
+        matches = rule->align[axis] == planned.align[axis] &&
+                  rule->lead[axis] == planned.lead[axis] && rule->pad[axis] == planned.pad[axis] &&
+                  pool->slot_size[axis] == slot_size[axis];
     }
-    return matches && rule->traits == plan.rule.traits && rule->gutter == plan.rule.gutter &&
-           rule->suits_slots == plan.rule.suits_slots &&
+    return matches && rule->traits == planned.traits && rule->gutter == planned.gutter &&
+           rule->suits_slots == planned.suits_slots &&
            (rule->narrowing | rule->alignment_tag) == 0 && rule->picky == NULL;
+}
+
+/* Fills in the fixed part of a cleared pool. */
+static void adopt_config(cby_pool *pool, const cby_pool_config *given)
+{
+    cby_pool_config *const config = &pool->config;
+    *config = *given;
+    config->pages = config->pages != 0 ? config->pages : 1;
+    config->fits = config->fits != 0 ? config->fits : DEFAULT_FITS;
+    plan_pool(config, &pool->rule, pool->slot_size);
+    pool->item_count = (uint16_t)item_count_for(config);
+    pool->free_count[IN_TREE] = config->max_items;
+    pool->first_free[IN_SLOT] = config->max_items;
+    pool->items_offset = sizeof(cby_pool);
+    pool->tree_offset = tree_offset_for(pool->item_count);
 }
 
 /* Takes a page's grid out of the tree, and binds the last unbound items to its slots. */
@@ -142,7 +144,7 @@ cby_status cby_pool_init(cby_pool **pool, void *arena, size_t size, const cby_po
         return status;
     }
     *pool = arena_clear(arena, needed);
-    plan_pool(config, *pool);
+    adopt_config(*pool, config);
     lay_out_pool(*pool);
     return CBY_OK;
 }

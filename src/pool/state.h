@@ -90,7 +90,8 @@ static inline uint32_t item_count_for(const cby_pool_config *config)
 static inline uint32_t node_end_for(const cby_pool_config *config)
 {
     return FIRST_ROOT + (uint32_t)13 * config->max_items / 8 +
-           (uint32_t)NODES_A_PAGE * config->pages + config->extra_nodes + NODES_TO_SPARE;
+           (uint32_t)NODES_A_PAGE * max_u32(config->pages, 1) + config->extra_nodes +
+           NODES_TO_SPARE;
 }
 
 static inline uint32_t tree_offset_for(uint32_t item_count)
