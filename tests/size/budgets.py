@@ -33,4 +33,4 @@ SETS = [
     FeatureSet("everything", "everything", 60500, 1640),
 ]
 
-ARENA_PER_ITEM = {"slots": Target(8), "pool": Target(50), "cache": Target(64), "atlas": 68}
+ARENA_PER_ITEM = {"slots": Target(8), "pool": Target(50), "cache": Target(64), "atlas": 66}
