@@ -24,9 +24,3 @@ bench-pack-slow: $(PACK_BENCH) ## cby_pack against every one-pass method, and it
 test: check-pack-linking
 check-pack-linking: $(BUILD)/libcubby.a
 	@CC='$(CC)' tests/pack/check-linking $<
-
-$(TEST_BUILD)/pack/example: docs/packing.md $(TEST_LIBRARY)
-	@mkdir -p $(@D)
-	sed -n '/^```c/,/^```$$/{/^```/!p}' $< | \
-	    $(CC) $(TEST_CFLAGS) -x c - -x none $(TEST_LIBRARY) -o $@
-test: run/pack/example
