@@ -5,18 +5,15 @@
 #ifndef CUBBY_CHART_H
 #define CUBBY_CHART_H
 
-#include "cubby/packers.h"
+#include "packers.h"
+#include "uv.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 typedef struct {
-    int32_t u, v; /* 16.16 */
-} cby_chart_uv;
-
-typedef struct {
-    cby_chart_uv min, max; /* the bounding box */
+    cby_uv_point min, max; /* the bounding box, 16.16 like every UV here */
 
     /* Only for density_spread, which passes over a chart with no surface_area. */
     uint32_t surface_area; /* on the mesh, in any one unit */
@@ -28,7 +25,7 @@ typedef struct {
  * winding. */
 typedef struct {
     cby_region region; /* the whole texels that the box needs: at least 1 x 1 */
-    cby_chart_uv origin;
+    cby_uv_point origin;
     uint32_t scale; /* texels to one unit of UV, 16.16 */
     uint16_t page_width, page_height;
 } cby_chart_transform;
@@ -77,8 +74,8 @@ typedef struct {
  *
  * Fails with CBY_ERR_NOT_FOUND for a chart that is not in the table, and with CBY_ERR_RANGE for a
  * UV outside its chart's region. Cost: two divisions a vertex. */
-cby_status cby_chart_map_uvs(const cby_chart_mesh *mesh, const cby_chart_uv *uvs,
-                             cby_chart_uv *out);
+cby_status cby_chart_map_uvs(const cby_chart_mesh *mesh, const cby_uv_point *uvs,
+                             cby_uv_point *out);
 
 /* The directions on the surface in which u and v grow, in any signed fixed point. */
 typedef struct {

@@ -6,7 +6,7 @@
 #ifndef CUBBY_LANDFILL_H
 #define CUBBY_LANDFILL_H
 
-#include "cubby/packers.h"
+#include "packers.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -9,7 +9,7 @@
 #ifndef CUBBY_PACK_H
 #define CUBBY_PACK_H
 
-#include "cubby/types.h"
+#include "types.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -2,7 +2,7 @@
 #ifndef CUBBY_PACKERS_H
 #define CUBBY_PACKERS_H
 
-#include "cubby/pack.h"
+#include "pack.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -5,7 +5,7 @@
 #ifndef CUBBY_UV_H
 #define CUBBY_UV_H
 
-#include "cubby/types.h"
+#include "types.h"
 
 #ifdef __cplusplus
 extern "C" {

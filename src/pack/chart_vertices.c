@@ -23,7 +23,7 @@ static uint64_t scaled_offset(int32_t value, int32_t origin, uint32_t scale)
     return (uint64_t)((uint32_t)value - (uint32_t)origin) * scale >> 16;
 }
 
-static bool is_in_region(const cby_chart_transform *transform, cby_chart_uv uv)
+static bool is_in_region(const cby_chart_transform *transform, cby_uv_point uv)
 {
     const cby_rect rect = transform->region.rect;
     const uint32_t w = transform->region.rotated ? rect.h : rect.w;
@@ -39,18 +39,18 @@ static int32_t share_of_side(uint16_t corner, uint32_t offset, uint16_t side)
     return (int32_t)((((uint32_t)corner << 16) + offset + side / 2U) / side);
 }
 
-static cby_chart_uv uv_on_page(const cby_chart_transform *transform, cby_chart_uv uv)
+static cby_uv_point uv_on_page(const cby_chart_transform *transform, cby_uv_point uv)
 {
     const cby_rect rect = transform->region.rect;
     const uint32_t du = (uint32_t)scaled_offset(uv.u, transform->origin.u, transform->scale);
     const uint32_t dv = (uint32_t)scaled_offset(uv.v, transform->origin.v, transform->scale);
     const uint32_t dx = transform->region.rotated ? ((uint32_t)rect.w << 16) - dv : du;
     const uint32_t dy = transform->region.rotated ? du : dv;
-    return (cby_chart_uv){share_of_side(rect.x, dx, transform->page_width),
+    return (cby_uv_point){share_of_side(rect.x, dx, transform->page_width),
                           share_of_side(rect.y, dy, transform->page_height)};
 }
 
-cby_status cby_chart_map_uvs(const cby_chart_mesh *mesh, const cby_chart_uv *uvs, cby_chart_uv *out)
+cby_status cby_chart_map_uvs(const cby_chart_mesh *mesh, const cby_uv_point *uvs, cby_uv_point *out)
 {
     const cby_status status = check_chart_mesh(mesh, uvs, out);
     if (status != CBY_OK) {

@@ -122,7 +122,7 @@ static const cby_chart_transform two_charts[] = {
 TEST(a_turn_is_clockwise_and_keeps_the_winding)
 {
     const uint16_t chart_of[] = {0, 0, 0, 1, 1, 1};
-    cby_chart_uv uvs[] = {{ONE, -ONE}, {3 * ONE, -ONE}, {ONE, 0},
+    cby_uv_point uvs[] = {{ONE, -ONE}, {3 * ONE, -ONE}, {ONE, 0},
                           {ONE, -ONE}, {3 * ONE, -ONE}, {ONE, 0}};
     static const int32_t texels[][2] = {{16, 8}, {32, 8}, {16, 16}, {40, 8}, {40, 24}, {32, 8}};
     assert_ok(cby_chart_map_uvs(&(cby_chart_mesh){two_charts, 2, chart_of, 6}, uvs, uvs));
@@ -130,7 +130,7 @@ TEST(a_turn_is_clockwise_and_keeps_the_winding)
         assert_int_equal(uvs[i].u, texels[i][0] * ONE / 64);
         assert_int_equal(uvs[i].v, texels[i][1] * ONE / 32);
     }
-    for (const cby_chart_uv *a = uvs; a < uvs + 6; a += 3) {
+    for (const cby_uv_point *a = uvs; a < uvs + 6; a += 3) {
         assert_true((a[1].u - a->u) * (a[2].v - a->v) > (a[1].v - a->v) * (a[2].u - a->u));
     }
 }
@@ -150,11 +150,11 @@ TEST(tangents_follow_the_directions_in_which_the_new_uvs_grow)
 
 TEST(a_stray_vertex_is_refused_before_any_is_written)
 {
-    static const cby_chart_uv strays[] = {
+    static const cby_uv_point strays[] = {
         {ONE - 1, 0}, {ONE, -ONE - 1}, {3 * ONE + 1, 0}, {ONE, 1}, {INT32_MAX, INT32_MAX}};
     const uint16_t chart_of[] = {0, 1};
     for (size_t i = 0; i < COUNT_OF(strays); i++) {
-        cby_chart_uv uvs[] = {{ONE, 0}, strays[i]};
+        cby_uv_point uvs[] = {{ONE, 0}, strays[i]};
         assert_status(cby_chart_map_uvs(&(cby_chart_mesh){two_charts, 2, chart_of, 2}, uvs, uvs),
                       CBY_ERR_RANGE);
         assert_status(cby_chart_map_uvs(&(cby_chart_mesh){two_charts, 1, chart_of, 2}, uvs, uvs),
@@ -162,7 +162,7 @@ TEST(a_stray_vertex_is_refused_before_any_is_written)
         assert_int_equal(uvs[0].u, ONE);
     }
     const cby_chart_transform blank = {0};
-    cby_chart_uv uv = {0};
+    cby_uv_point uv = {0};
     assert_status(cby_chart_map_uvs(&(cby_chart_mesh){&blank, 1, chart_of, 1}, &uv, &uv),
                   CBY_ERR_RANGE);
 }
@@ -212,7 +212,7 @@ TEST(null_pointers_and_short_arenas_are_refused)
                   CBY_ERR_ARENA);
 
     const uint16_t zero = 0;
-    cby_chart_uv uv = {0};
+    cby_uv_point uv = {0};
     cby_chart_tangents tangents = {0};
     cby_chart_overlaps overlaps;
     const cby_status statuses[] = {

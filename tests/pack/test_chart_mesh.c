@@ -26,11 +26,11 @@ static size_t corner_count;
 static cby_chart charts[MOST];
 static size_t chart_count;
 static uint16_t chart_of[MOST];
-static cby_chart_uv own_uvs[MOST];
+static cby_uv_point own_uvs[MOST];
 
 static cby_chart_transform table[MOST];
 static cby_chart_result result;
-static cby_chart_uv page_uvs[MOST];
+static cby_uv_point page_uvs[MOST];
 
 static void read_numbers(char *text, double *numbers, size_t count)
 {
@@ -100,17 +100,17 @@ static void find_islands(void)
     memset(chart_of, 0xFF, sizeof chart_of);
     for (size_t i = 0; i < corner_count; i++) {
         const double *uv = file_uvs[corners[i].uv];
-        const cby_chart_uv own = own_uvs[i] =
-            (cby_chart_uv){(int32_t)lround(uv[0] * ONE), (int32_t)lround(uv[1] * ONE)};
+        const cby_uv_point own = own_uvs[i] =
+            (cby_uv_point){(int32_t)lround(uv[0] * ONE), (int32_t)lround(uv[1] * ONE)};
         if (chart_of[i] == UINT16_MAX) {
             charts[chart_count] = (cby_chart){.min = own, .max = own};
             spread_chart(i, (uint16_t)chart_count++);
         }
         cby_chart *chart = &charts[chart_of[i]];
         chart->min =
-            (cby_chart_uv){(int32_t)fmin(chart->min.u, own.u), (int32_t)fmin(chart->min.v, own.v)};
+            (cby_uv_point){(int32_t)fmin(chart->min.u, own.u), (int32_t)fmin(chart->min.v, own.v)};
         chart->max =
-            (cby_chart_uv){(int32_t)fmax(chart->max.u, own.u), (int32_t)fmax(chart->max.v, own.v)};
+            (cby_uv_point){(int32_t)fmax(chart->max.u, own.u), (int32_t)fmax(chart->max.v, own.v)};
         chart->surface_area += i % 3 == 0 ? (uint32_t)(100 * surface_area_of(&corners[i])) : 0;
     }
 }
@@ -148,7 +148,7 @@ static void pack_model(const cby_pack_method *method)
                   result.resolution_lost / 100.0);
 }
 
-static double signed_area(cby_chart_uv a, cby_chart_uv b, cby_chart_uv c)
+static double signed_area(cby_uv_point a, cby_uv_point b, cby_uv_point c)
 {
     return (double)(b.u - a.u) * (c.v - a.v) - (double)(b.v - a.v) * (c.u - a.u);
 }
@@ -169,9 +169,9 @@ TEST(every_triangle_keeps_its_winding_and_all_share_one_scale)
     assert_true(turned > 10);
 }
 
-static bool covers_centre(const cby_chart_uv *triangle, int x, int y)
+static bool covers_centre(const cby_uv_point *triangle, int x, int y)
 {
-    const cby_chart_uv centre = {(2 * x + 1) * (ONE / 2 / SIDE), (2 * y + 1) * (ONE / 2 / SIDE)};
+    const cby_uv_point centre = {(2 * x + 1) * (ONE / 2 / SIDE), (2 * y + 1) * (ONE / 2 / SIDE)};
     const double a = signed_area(triangle[0], triangle[1], centre);
     const double b = signed_area(triangle[1], triangle[2], centre);
     const double c = signed_area(triangle[2], triangle[0], centre);

@@ -11,7 +11,7 @@ static void pick_charts(void)
 {
     for (size_t i = 0; i < CHARTS; i++) {
         roll();
-        const cby_chart_uv min = {((int32_t)PICK(0, 65535) - 32768) * 16, PICK(0, 65535)};
+        const cby_uv_point min = {((int32_t)PICK(0, 65535) - 32768) * 16, PICK(0, 65535)};
         charts[i] = (cby_chart){.min = min,
                                 .max = {min.u + PICK(0, 65535), min.v + PICK(1, 65535)},
                                 .surface_area = (uint32_t)PICK(0, 65535) * PICK(1, 65535),
@@ -23,7 +23,7 @@ static void map_vertex(uint16_t chart)
 {
     const cby_chart_mesh mesh = {
         .table = table, .chart_count = CHARTS, .chart_of = &chart, .vertex_count = 1};
-    cby_chart_uv uv = charts[chart].max;
+    cby_uv_point uv = charts[chart].max;
     cby_chart_tangents tangents = {{INT16_MIN, 1, INT16_MAX}, {INT16_MAX, -2, INT16_MIN}};
     MUST(cby_chart_map_uvs(&mesh, &uv, &uv));
     MUST(cby_chart_turn_tangents(&mesh, &tangents, &tangents));
