@@ -93,7 +93,7 @@ typedef struct {
 } cby_chart_overlaps;
 
 /* Counts the pairs of charts whose regions overlap once each has its gutter, for a table that was
- * edited or merged. Refuses more than CBY_PACK_MAX_ITEMS. Cost: O(count squared). */
+ * edited or merged. Refuses more than CBY_MAX_ITEMS. Cost: O(count squared). */
 cby_status cby_chart_find_overlaps(const cby_chart_transform *table, size_t count, uint8_t gutter,
                                    cby_chart_overlaps *out);
 

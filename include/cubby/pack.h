@@ -15,7 +15,6 @@
 extern "C" {
 #endif
 
-#define CBY_PACK_MAX_ITEMS 32767U
 #define CBY_PACK_ANY_PAGES 65535U
 
 /* An item with no area is placed at (0, 0) of page 0 and takes no room. */
@@ -53,7 +52,7 @@ typedef struct {
     uint16_t occupancy;                   /* the images' share of the pages; 10000 is all */
 } cby_pack_result;
 
-/* The arena that cby_pack needs; 0 for a bad config or more than CBY_PACK_MAX_ITEMS. */
+/* The arena that cby_pack needs; 0 for a bad config or more than CBY_MAX_ITEMS. */
 size_t cby_pack_size(const cby_pack_config *config, size_t count);
 #define CBY_PACK_SIZE(count) (UINT32_C(104) * (count) + 136)
 

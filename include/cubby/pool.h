@@ -15,9 +15,6 @@ extern "C" {
 
 typedef struct cby_pool cby_pool;
 
-/* The most regions, max_items and slots together, that a pool can hold. */
-#define CBY_MAX_ITEMS 32767U
-
 /* For cby_pool_config.fits: full best fit. 1 is first fit. */
 enum {
     CBY_ALL_FITS = 255

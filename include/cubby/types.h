@@ -51,6 +51,9 @@ enum {
 /* A status in a few lower-case words. Never null. */
 const char *cby_status_text(cby_status status);
 
+/* The most regions in a pool, max_items and slots together, and the most items in one pack. */
+#define CBY_MAX_ITEMS 32767U
+
 /* Names a region for as long as it lives, wherever it moves. 0 is never a live handle. */
 typedef uint32_t cby_handle;
 

@@ -10,8 +10,8 @@
 
 static void add_sprite(bake *b, const char *path, const char *name, picture image)
 {
-    if (b->count == CBY_PACK_MAX_ITEMS) {
-        fail("%s: one bake takes at most %u sprites", path, CBY_PACK_MAX_ITEMS);
+    if (b->count == CBY_MAX_ITEMS) {
+        fail("%s: one bake takes at most %u sprites", path, CBY_MAX_ITEMS);
     }
     b->sprites = with_room(b->sprites, b->count + 1, sizeof *b->sprites);
     b->sprites[b->count++] = (sprite){.name = name, .path = path, .image = image};

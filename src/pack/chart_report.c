@@ -81,7 +81,7 @@ static bool regions_collide(const cby_region *a, const cby_region *b, uint32_t a
 cby_status cby_chart_find_overlaps(const cby_chart_transform *table, size_t count, uint8_t gutter,
                                    cby_chart_overlaps *out)
 {
-    if (table == NULL || out == NULL || count > CBY_PACK_MAX_ITEMS) {
+    if (table == NULL || out == NULL || count > CBY_MAX_ITEMS) {
         return CBY_ERR_ARGUMENT;
     }
     *out = (cby_chart_overlaps){0};

@@ -46,7 +46,7 @@ size_t cby__job_size(const cby_pack_config *config, size_t count, uint32_t scrat
 {
     pack_side width;
     pack_side height;
-    if (config == NULL || count > CBY_PACK_MAX_ITEMS || !cby__read_sides(config, &width, &height)) {
+    if (config == NULL || count > CBY_MAX_ITEMS || !cby__read_sides(config, &width, &height)) {
         return 0;
     }
     return arena_size(ARENA_SLACK + (uint32_t)count * JOB_BYTES_PER_ITEM +

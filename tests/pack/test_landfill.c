@@ -133,7 +133,7 @@ TEST(bad_configs_null_pointers_and_short_arenas_are_refused)
     static const cby_landfill_config bad[] = {
         {{.height = 8}, .max_batch = 1},
         {{.width = 8}, .max_batch = 0},
-        {{.width = 8}, .max_batch = CBY_PACK_MAX_ITEMS + 1},
+        {{.width = 8}, .max_batch = CBY_MAX_ITEMS + 1},
         {{.width = 8, .stable = 1}, .max_batch = 1},
         {{.width = 8}, 1, .order = CBY_ORDER_BEST_FIT + 1},
         {{.width = 8}, 1, .turn = CBY_TURN_LANDSCAPE + 1},

@@ -200,7 +200,7 @@ TEST(null_pointers_short_arenas_and_too_many_items_are_refused)
     assert_status(cby_pack(&item, 1, &config, NULL, size, &result), CBY_ERR_ARGUMENT);
     assert_status(cby_pack(&item, 1, &config, arena, size, NULL), CBY_ERR_ARGUMENT);
     assert_status(cby_pack(&item, 1, &config, arena, size - 1, &result), CBY_ERR_ARENA);
-    assert_status(cby_pack(&item, CBY_PACK_MAX_ITEMS + 1, &config, arena, size, &result),
+    assert_status(cby_pack(&item, CBY_MAX_ITEMS + 1, &config, arena, size, &result),
                   CBY_ERR_ARGUMENT);
     assert_int_equal(cby_pack_size(&config, SIZE_MAX), 0);
 
@@ -227,7 +227,7 @@ TEST(unknown_methods_are_refused)
 
 TEST(the_size_constants_are_enough)
 {
-    static const size_t counts[] = {0, 1, 100, CBY_PACK_MAX_ITEMS};
+    static const size_t counts[] = {0, 1, 100, CBY_MAX_ITEMS};
     for (size_t i = 0; i < 2 * COUNT_OF(counts); i++) {
         const cby_pack_config config = {.rotate = i % 2};
         const size_t count = counts[i / 2];

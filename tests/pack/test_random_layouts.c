@@ -112,16 +112,15 @@ TEST(the_best_method_gives_sound_layouts_under_any_options)
 
 TEST(the_largest_count_packs_by_every_packer)
 {
-    static cby_pack_item items[CBY_PACK_MAX_ITEMS];
-    make_set(items, CBY_PACK_MAX_ITEMS, SET_UNIFORM, 300, 3);
+    static cby_pack_item items[CBY_MAX_ITEMS];
+    make_set(items, CBY_MAX_ITEMS, SET_UNIFORM, 300, 3);
     const cby_pack_config config = {.width = 16384, .rotate = 1, .effort = 1};
     static const size_t numbers[] = {0, 1, 2, 4, 7, 15, METHOD_COUNT};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         const cby_pack_config fixed = {.width = 30000, .height = 32000};
         const cby_pack_method *method = method_or_best(numbers[i]);
         const bool slow = method != NULL && numbers[i] >= 4;
-        assert_true(packed(method, items, CBY_PACK_MAX_ITEMS, slow ? fixed : config).occupancy >
-                    7000);
+        assert_true(packed(method, items, CBY_MAX_ITEMS, slow ? fixed : config).occupancy > 7000);
     }
 }
 

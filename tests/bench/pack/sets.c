@@ -26,10 +26,10 @@ rect_set read_set(const char *path)
         perror(path);
         exit(EXIT_FAILURE);
     }
-    rect_set set = {.items = calloc(CBY_PACK_MAX_ITEMS, sizeof *set.items)};
+    rect_set set = {.items = calloc(CBY_MAX_ITEMS, sizeof *set.items)};
     const char *name = strrchr(path, '/') != NULL ? strrchr(path, '/') + 1 : path;
     snprintf(set.name, sizeof set.name, "%.*s", (int)strcspn(name, "."), name);
-    for (char line[4096]; set.count < CBY_PACK_MAX_ITEMS && fgets(line, sizeof line, file);) {
+    for (char line[4096]; set.count < CBY_MAX_ITEMS && fgets(line, sizeof line, file);) {
         const uint16_t second = number_in(line + strcspn(line, " "));
         if (line[0] == 'w') {
             set.width = second;
