@@ -56,7 +56,7 @@ typedef struct {
 /* The options of one request, for a pool, a cache or an atlas. */
 typedef struct {
     uint16_t align_x, align_y; /* powers of two; the pool's holds where it is larger */
-    uint8_t rotate;            /* CBY_ROTATE_NEVER or CBY_ROTATE_ALLOW; default: as the pool says */
+    uint8_t rotate;            /* CBY_ROTATE_ALLOW or CBY_ROTATE_NEVER; default: as the pool says */
 
     /* Bits in a texel of this image: the pool's depth, or a half, a quarter or an eighth of it.
      * Its size, gutter, alignment and region then count these narrower texels. Not for slots. */
@@ -64,8 +64,8 @@ typedef struct {
 } cby_request;
 
 enum {
-    CBY_ROTATE_NEVER = 1,
-    CBY_ROTATE_ALLOW = 2
+    CBY_ROTATE_ALLOW = 1,
+    CBY_ROTATE_NEVER = 2
 };
 
 typedef struct {

@@ -46,7 +46,7 @@ cby_status cby__pool_rule(const cby_pool *pool, const cby_request *request, plac
     if (request == NULL) {
         return CBY_OK;
     }
-    if (request->rotate > CBY_ROTATE_ALLOW || !is_power_of_two_or_zero(request->align_x) ||
+    if (request->rotate > CBY_ROTATE_NEVER || !is_power_of_two_or_zero(request->align_x) ||
         !is_power_of_two_or_zero(request->align_y) ||
         (request->depth != 0 && !read_depth(&pool->config, request->depth, rule))) {
         return CBY_ERR_ARGUMENT;

@@ -79,7 +79,7 @@ static bool request_can_work(const cby_pool_config *config, const cby_request *r
     const unsigned depth = request->depth;
     return (request->align_x & (request->align_x - 1)) == 0 &&
            (request->align_y & (request->align_y - 1)) == 0 &&
-           request->rotate <= CBY_ROTATE_ALLOW &&
+           request->rotate <= CBY_ROTATE_NEVER &&
            (depth == 0 || depth == config->depth || 2 * depth == config->depth ||
             4 * depth == config->depth || 8 * depth == config->depth);
 }
@@ -92,7 +92,7 @@ static wish choose_extreme_wish(extreme_run *run)
     if (one_in(run->from, 3)) {
         wanted.request.align_x = choose_step(run->from);
         wanted.request.align_y = choose_step(run->from);
-        wanted.request.rotate = choose_byte(run->from, CBY_ROTATE_ALLOW);
+        wanted.request.rotate = choose_byte(run->from, CBY_ROTATE_NEVER);
         wanted.request.depth = (uint8_t)(run->config.depth >> choose(run->from, 0, 4));
     }
     return wanted;

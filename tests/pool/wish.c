@@ -221,7 +221,7 @@ wish choose_wish(choices *from, const cby_pool_config *config, unsigned features
     if ((features & WITH_REQUESTS) != 0 && one_in(from, 3)) {
         wanted.request.align_x = choose_power_of_two(from, 5) / 2;
         wanted.request.align_y = choose_power_of_two(from, 5) / 2;
-        wanted.request.rotate = (uint8_t)choose(from, 0, CBY_ROTATE_ALLOW);
+        wanted.request.rotate = (uint8_t)choose(from, 0, CBY_ROTATE_NEVER);
     }
     if (config->depth != 0 && one_in(from, 2)) {
         wanted.request.depth = (uint8_t)(config->depth / choose_power_of_two(from, 3));
