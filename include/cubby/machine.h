@@ -37,7 +37,7 @@ typedef struct {
     uint8_t store_size;               /* as in cby_surface */
 
     uint8_t power_of_two;  /* a page's sides are powers of two */
-    uint8_t side_align;    /* they are multiples of this; default 1 */
+    uint8_t multiple;      /* they are multiples of this; default 1 */
     uint8_t row_align;     /* a row's bytes are a multiple of this; default 1 */
     uint8_t address_align; /* in bytes, of a page and of a palette; default 1 */
 

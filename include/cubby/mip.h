@@ -18,7 +18,7 @@ extern "C" {
 typedef struct {
     uint8_t levels; /* the highest clean level */
     uint8_t gutter;
-    uint16_t alignment;
+    uint16_t align; /* for align_x and align_y */
 } cby_mip_plan;
 
 /* The gutter and alignment that keep levels 0 to `levels` clean.
@@ -30,7 +30,7 @@ cby_status cby_mip_plan_for_levels(uint8_t levels, cby_mip_plan *plan);
  * alignment of 0 means 1.
  *
  * Fails with CBY_ERR_RANGE for a gutter of 0, with which not even level 0 is clean. */
-cby_status cby_mip_plan_for_gutter(uint8_t gutter, uint16_t alignment, cby_mip_plan *plan);
+cby_status cby_mip_plan_for_gutter(uint8_t gutter, uint16_t align, cby_mip_plan *plan);
 
 /* Where a region lies on a level, without its gutter: the corner halved, the size as CBY_HALVED().
  * The gutter there is `gutter >> level`. Empty above CBY_MAX_MIP_LEVELS. */

@@ -18,7 +18,7 @@ typedef struct {
     uint8_t fraction_bits; /* with in_texels, at most 30: 4 makes 12.4 numbers */
     uint8_t bits;          /* the width that a value must fit, 1 to 32; 0 means an int32_t */
     uint8_t is_signed;     /* those bits include a sign */
-    uint8_t centres;       /* corners lie on the centres of the outer texels, not their edges */
+    uint8_t centers;       /* corners lie on the centres of the outer texels, not their edges */
     uint8_t bottom_left;   /* v counts up from the page's last row */
     int8_t offset;         /* added to every value, for samplers with centres on whole numbers */
     int8_t mirror_offset;  /* added to both ends of an axis that runs backwards, for samplers
@@ -54,7 +54,7 @@ typedef struct {
         uint16_t remainder, size;
     } u, v;
     int32_t lowest, highest;
-    uint8_t fraction_bits, centres, bottom_left;
+    uint8_t fraction_bits, centers, bottom_left;
     int8_t offset, mirror_offset;
 } cby_uv_scale;
 

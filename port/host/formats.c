@@ -25,7 +25,7 @@ static const named formats[] = {
     {"rgba4444", CBY_FORMAT_RGBA4444},
     {"argb4444", CBY_FORMAT_ARGB4444},
     {"abgr4444", CBY_FORMAT_ABGR4444},
-    {"playstation", CBY_FORMAT_PLAYSTATION},
+    {"psx", CBY_FORMAT_PSX},
     {"rgb5a3", CBY_FORMAT_RGB5A3},
     {"mega_drive", CBY_FORMAT_MEGA_DRIVE},
     {"index8", CBY_FORMAT_INDEX8},

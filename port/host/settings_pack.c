@@ -44,8 +44,8 @@ static void settle_cells(const bake_options *o, settings *s)
     refuse_if(!is_power_of_two_or_zero(o->align.w) || !is_power_of_two_or_zero(o->align.h),
               "--align takes powers of two");
     s->pack.gutter = o->gutter == NOT_GIVEN ? plan.gutter : (uint8_t)o->gutter;
-    s->pack.align_x = largest(o->align.w, s->machine.pool.align_x, plan.alignment);
-    s->pack.align_y = largest(o->align.h, s->machine.pool.align_y, plan.alignment);
+    s->pack.align_x = largest(o->align.w, s->machine.pool.align_x, plan.align);
+    s->pack.align_y = largest(o->align.h, s->machine.pool.align_y, plan.align);
 }
 
 static void check_fixed_size(const cby_pack_config *pack)

@@ -43,7 +43,7 @@ static void set_up(void)
     cby_atlas_config config = {.pool = CBY_MACHINE_PSX->pool,
                                .staging = staging,
                                .staging_size = sizeof staging,
-                               .staging_format = CBY_FORMAT_PLAYSTATION,
+                               .staging_format = CBY_FORMAT_PSX,
                                .uv = CBY_MACHINE_PSX->uv};
     config.pool.max_items = MAX_ITEMS;
     config.pool.gutter = 1; /* so that every region can be a quad; see cby_psx_quad */

@@ -39,8 +39,8 @@ cby_status cby_atlas_keep_mips(cby_atlas *atlas, const cby_surface *surfaces, ui
         return CBY_ERR_ARGUMENT;
     }
     const cby_pool_config *const pool = &atlas->pool->config;
-    if (pool->gutter < plan.gutter || min_u32(atlas->pool->rule.align[AXIS_X],
-                                              atlas->pool->rule.align[AXIS_Y]) < plan.alignment) {
+    if (pool->gutter < plan.gutter ||
+        min_u32(atlas->pool->rule.align[AXIS_X], atlas->pool->rule.align[AXIS_Y]) < plan.align) {
         return CBY_ERR_ARGUMENT;
     }
     if (live_count(atlas->pool) != 0) {

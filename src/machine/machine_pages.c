@@ -42,7 +42,7 @@ cby_status cby_machine_pad(const cby_machine *machine, uint16_t *w, uint16_t *h)
 
 static uint32_t machine_page_side(const cby_machine *machine, uint16_t least, uint32_t step)
 {
-    uint32_t side = max_u32(max_u32(step, machine->side_align), 1);
+    uint32_t side = max_u32(max_u32(step, machine->multiple), 1);
     if (!machine->power_of_two) {
         return round_up(least, side);
     }

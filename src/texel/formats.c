@@ -70,14 +70,14 @@ static uint32_t widen_three(uint32_t value, unsigned bits)
            widen_field(value >> 2 * bits, bits) << 16;
 }
 
-static void decode_playstation(uint32_t *values, size_t count)
+static void decode_psx(uint32_t *values, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         values[i] = values[i] == 0 ? 0 : COLOR_ALPHA | widen_three(values[i], 5);
     }
 }
 
-static void encode_playstation(uint32_t *values, size_t count)
+static void encode_psx(uint32_t *values, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         const uint32_t value = color_to_bgr555(values[i]);
@@ -144,10 +144,8 @@ const cby_format cby_format_rgba4444 = {.bits = 16, TEXEL_RGB(12, 4, 8, 4, 4, 4)
 const cby_format cby_format_argb4444 = {.bits = 16, TEXEL_RGB(8, 4, 4, 4, 0, 4), .alpha = {12, 4}};
 const cby_format cby_format_abgr4444 = {.bits = 16, TEXEL_RGB(0, 4, 4, 4, 8, 4), .alpha = {12, 4}};
 
-const cby_format cby_format_playstation = {.bits = 16,
-                                           TEXEL_RGB(0, 5, 5, 5, 10, 5),
-                                           .decode = decode_playstation,
-                                           .encode = encode_playstation};
+const cby_format cby_format_psx = {
+    .bits = 16, TEXEL_RGB(0, 5, 5, 5, 10, 5), .decode = decode_psx, .encode = encode_psx};
 const cby_format cby_format_rgb5a3 = {.bits = 16,
                                       .high_first = 1,
                                       TEXEL_RGB(10, 5, 5, 5, 0, 5),

@@ -13,11 +13,11 @@ cby_status cby_mip_plan_for_levels(uint8_t levels, cby_mip_plan *plan)
         return CBY_ERR_RANGE;
     }
     const uint8_t step = (uint8_t)(1U << levels);
-    *plan = (cby_mip_plan){.levels = levels, .gutter = step, .alignment = step};
+    *plan = (cby_mip_plan){.levels = levels, .gutter = step, .align = step};
     return CBY_OK;
 }
 
-cby_status cby_mip_plan_for_gutter(uint8_t gutter, uint16_t alignment, cby_mip_plan *plan)
+cby_status cby_mip_plan_for_gutter(uint8_t gutter, uint16_t align, cby_mip_plan *plan)
 {
     if (plan == NULL) {
         return CBY_ERR_ARGUMENT;
@@ -25,7 +25,7 @@ cby_status cby_mip_plan_for_gutter(uint8_t gutter, uint16_t alignment, cby_mip_p
     if (gutter == 0) {
         return CBY_ERR_RANGE;
     }
-    const uint32_t lowest_bit = alignment & (0 - (uint32_t)alignment);
+    const uint32_t lowest_bit = align & (0 - (uint32_t)align);
     return cby_mip_plan_for_levels(log2_u32(min_u32(gutter, lowest_bit)), plan);
 }
 

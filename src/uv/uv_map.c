@@ -17,7 +17,7 @@ static bool uv_config_is_valid(const cby_uv_config *config)
         return config->one <= UV_LARGEST_ONE && config->fraction_bits == 0;
     }
     return config->one == 0 && config->fraction_bits <= UV_MOST_FRACTION_BITS &&
-           (config->fraction_bits > 0 || !config->centres);
+           (config->fraction_bits > 0 || !config->centers);
 }
 
 static void uv_axis_init(uv_axis *axis, uint16_t size, const cby_uv_config *config)
@@ -53,7 +53,7 @@ cby_status cby_uv_init(cby_uv_scale *scale, uint16_t w, uint16_t h, const cby_uv
     uv_axis_init(&scale->v, h, config);
     uv_limits_init(scale, config);
     scale->fraction_bits = config->fraction_bits;
-    scale->centres = config->centres != 0;
+    scale->centers = config->centers != 0;
     scale->bottom_left = config->bottom_left != 0;
     scale->offset = config->offset;
     scale->mirror_offset = config->mirror_offset;
@@ -72,7 +72,7 @@ static uint32_t uv_value_at(const uv_axis *axis, uint32_t halves)
 static bool uv_span(const cby_uv_scale *scale, const uv_axis *axis, uint32_t start, uint32_t length,
                     bool backwards, int32_t ends[2])
 {
-    const uint32_t inset = length != 0 ? scale->centres : 0;
+    const uint32_t inset = length != 0 ? scale->centers : 0;
     const uint32_t low = 2 * start + inset;
     const uint32_t high = 2 * (start + length) - inset;
     const bool falls = backwards && low != high;

@@ -98,9 +98,9 @@ cby_status cby_uv_transform_nest(cby_uv_transform *transform, const cby_region *
 
 /* How far the point `at` along `length` texels lies from their start, in 16.16 texels modulo 2^32.
  * Between centres the way is one texel shorter, and starts half a texel in. */
-static uint32_t distance_along(int32_t length, int32_t at, bool centres)
+static uint32_t distance_along(int32_t length, int32_t at, bool centers)
 {
-    const int32_t inset = centres && length != 0 ? MESH_ONE / 2 - at : 0;
+    const int32_t inset = centers && length != 0 ? MESH_ONE / 2 - at : 0;
     return (uint32_t)length * (uint32_t)at + (uint32_t)(length < 0 ? -inset : inset);
 }
 
@@ -108,15 +108,15 @@ static bool line_value_at(const cby_uv_scale *scale, const uv_axis *axis, uv_lin
                           cby_uv_point at, int32_t *out)
 {
     const uint32_t place = ((uint32_t)line.origin << 16) +
-                           distance_along(line.along_s, at.u, scale->centres) +
-                           distance_along(line.along_t, at.v, scale->centres);
+                           distance_along(line.along_s, at.u, scale->centers) +
+                           distance_along(line.along_t, at.v, scale->centers);
     const uint32_t estimate = (uint32_t)((uint64_t)place * axis->reciprocal >> 32);
     const uint64_t value =
         ((uint64_t)place * axis->whole + uv_exact_quotient(axis, place, estimate) + MESH_ONE / 2) >>
         16;
     /* The offset is for axes that fall from the image's top left, wherever t starts. */
     const int32_t rise = line.along_s + (scale->bottom_left ? -line.along_t : line.along_t);
-    return value <= INT32_MAX && uv_finish(scale, (uint32_t)value, rise < -scale->centres, out);
+    return value <= INT32_MAX && uv_finish(scale, (uint32_t)value, rise < -scale->centers, out);
 }
 
 static cby_status map_mesh_point(const cby_uv_scale *scale, const uv_line lines[2], cby_uv_point at,

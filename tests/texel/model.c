@@ -33,7 +33,7 @@ const model_format model_formats[] = {
     {CBY_FORMAT_RGBA4444, "RRRRGGGGBBBBAAAA", false},
     {CBY_FORMAT_ARGB4444, "AAAARRRRGGGGBBBB", false},
     {CBY_FORMAT_ABGR4444, "AAAABBBBGGGGRRRR", false},
-    {CBY_FORMAT_PLAYSTATION, "0BBBBBGGGGGRRRRR", false},
+    {CBY_FORMAT_PSX, "0BBBBBGGGGGRRRRR", false},
     {CBY_FORMAT_RGB5A3, "0RRRRRGGGGGBBBBB", true},
     {CBY_FORMAT_MEGA_DRIVE, "0000BBB0GGG0RRR0", true},
     {CBY_FORMAT_INDEX8, "IIIIIIII", false},
@@ -127,7 +127,7 @@ static uint32_t narrow(const char *pattern, char letter, unsigned level)
 cby_color model_decode(const cby_format *format, uint32_t value)
 {
     const char *p = describe(format)->bits;
-    if (format == CBY_FORMAT_PLAYSTATION && value == 0) {
+    if (format == CBY_FORMAT_PSX && value == 0) {
         return (cby_color){0, 0, 0, 0};
     }
     if (format == CBY_FORMAT_RGB5A3 && value < 0x8000) {
@@ -147,7 +147,7 @@ static uint32_t encode_by(const char *p, cby_color c)
 uint32_t model_encode(const cby_format *format, cby_color color)
 {
     const uint32_t value = encode_by(describe(format)->bits, color);
-    if (format == CBY_FORMAT_PLAYSTATION && (color.a < 128 || value == 0)) {
+    if (format == CBY_FORMAT_PSX && (color.a < 128 || value == 0)) {
         return color.a < 128 ? 0 : 0x8000;
     }
     if (format == CBY_FORMAT_RGB5A3) {

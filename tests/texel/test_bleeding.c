@@ -87,8 +87,7 @@ TEST(a_level_is_clean_just_when_the_gutter_is_2_to_its_power)
 
 static uint16_t next_corner(uint16_t corner, uint16_t side, const cby_mip_plan *plan)
 {
-    return (corner + side + 2 * plan->gutter + plan->alignment - 1) / plan->alignment *
-           plan->alignment;
+    return (corner + side + 2 * plan->gutter + plan->align - 1) / plan->align * plan->align;
 }
 
 /* The neighbours are as close as the plan allows, and painted last. */

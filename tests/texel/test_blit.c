@@ -243,9 +243,9 @@ TEST(a_palette_converts_as_a_row_of_texels)
 {
     const cby_color palette[] = {{9, 9, 9, 0}, {0, 0, 0, 255}, red, blue};
     uint8_t words[8];
-    assert_ok(cby_blit(
-        &(cby_surface){.texels = words, .width = 4, .height = 1, .format = CBY_FORMAT_PLAYSTATION},
-        0, 0, &(cby_image){.texels = palette, .width = 4, .height = 1}, NULL));
+    assert_ok(
+        cby_blit(&(cby_surface){.texels = words, .width = 4, .height = 1, .format = CBY_FORMAT_PSX},
+                 0, 0, &(cby_image){.texels = palette, .width = 4, .height = 1}, NULL));
     assert_memory_equal(words, "\x00\x00\x00\x80\x1F\x00\x00\x7C", 8);
 }
 

@@ -100,7 +100,7 @@ static void scatter_shapes(uint32_t *seed, const cby_surface *mask)
 static void empty_outside_mask(const cby_surface *s, const cby_surface *mask,
                                const cby_dilate_config *c)
 {
-    const bool own_rule = s->format == CBY_FORMAT_PLAYSTATION || s->format == CBY_FORMAT_RGB5A3;
+    const bool own_rule = s->format == CBY_FORMAT_PSX || s->format == CBY_FORMAT_RGB5A3;
     const uint32_t kept = c->use_key || own_rule ? 0 : ~alpha_field(s->format);
     for (unsigned i = 0; i < (unsigned)s->width * s->height; i++) {
         const unsigned x = i % s->width;
@@ -153,7 +153,7 @@ static void check_random_dilation(uint32_t *seed, const cby_format *format,
 
 static const cby_format *const with_alpha[] = {
     CBY_FORMAT_RGBA8888, CBY_FORMAT_ARGB8888, CBY_FORMAT_RGBA5551_BE, CBY_FORMAT_ARGB4444,
-    CBY_FORMAT_A8,       CBY_FORMAT_A4_MSB,   CBY_FORMAT_PLAYSTATION, CBY_FORMAT_RGB5A3};
+    CBY_FORMAT_A8,       CBY_FORMAT_A4_MSB,   CBY_FORMAT_PSX,         CBY_FORMAT_RGB5A3};
 enum {
     WITH_ALPHA_FIELD = 6
 };

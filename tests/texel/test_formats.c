@@ -48,9 +48,9 @@ TEST(each_machine_gets_its_own_rule_for_transparency)
 {
     const cby_color black = {0, 0, 0, 255};
     const cby_color clear_red = {255, 0, 0, 0};
-    assert_int_equal(value_of(CBY_FORMAT_PLAYSTATION, black), 0x8000);
-    assert_int_equal(value_of(CBY_FORMAT_PLAYSTATION, (cby_color){3, 3, 3, 255}), 0x8000);
-    assert_int_equal(value_of(CBY_FORMAT_PLAYSTATION, clear_red), 0x0000);
+    assert_int_equal(value_of(CBY_FORMAT_PSX, black), 0x8000);
+    assert_int_equal(value_of(CBY_FORMAT_PSX, (cby_color){3, 3, 3, 255}), 0x8000);
+    assert_int_equal(value_of(CBY_FORMAT_PSX, clear_red), 0x0000);
     assert_int_equal(value_of(CBY_FORMAT_ABGR1555, black), 0x8000);
     assert_int_equal(value_of(CBY_FORMAT_RGBA5551_BE, black), 0x0001);
     assert_int_equal(value_of(CBY_FORMAT_RGB5A3, black), 0x8000);

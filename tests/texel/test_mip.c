@@ -6,7 +6,7 @@ static void assert_plan(uint8_t gutter, uint16_t alignment, unsigned levels)
     assert_ok(cby_mip_plan_for_gutter(gutter, alignment, &plan));
     assert_int_equal(plan.levels, levels);
     assert_int_equal(plan.gutter, 1U << levels);
-    assert_int_equal(plan.alignment, 1U << levels);
+    assert_int_equal(plan.align, 1U << levels);
 }
 
 TEST(the_plan_is_limited_by_both_gutter_and_alignment)

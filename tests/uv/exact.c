@@ -28,12 +28,12 @@ static cby_uv_config random_config(uint32_t *seed)
 {
     const uint32_t ones[] = {0, 65535, 32768, 128, 1U << 30, 1 + (random_next(seed) >> 2)};
     cby_uv_config config = {.in_texels = coin(seed)};
-    config.centres = coin(seed);
+    config.centers = coin(seed);
     config.bottom_left = coin(seed);
     config.is_signed = coin(seed);
     config.bits = coin(seed) ? 0 : (uint8_t)random_between(seed, 1, 32);
     if (config.in_texels) {
-        config.fraction_bits = (uint8_t)random_between(seed, config.centres, coin(seed) ? 5 : 30);
+        config.fraction_bits = (uint8_t)random_between(seed, config.centers, coin(seed) ? 5 : 30);
     } else {
         config.one = ones[random_between(seed, 0, COUNT_OF(ones) - 1)];
     }
@@ -63,10 +63,10 @@ cby_uv_scale scale_for(uint16_t w, uint16_t h, cby_uv_config config)
     return scale;
 }
 
-static wide within_image(int32_t at, uint16_t length, bool flip, bool centres)
+static wide within_image(int32_t at, uint16_t length, bool flip, bool centers)
 {
     const wide share = flip ? ONE - at : at;
-    return centres && length > 0 ? ONE / 2 + share * (length - 1) : share * length;
+    return centers && length > 0 ? ONE / 2 + share * (length - 1) : share * length;
 }
 
 /* In 65536ths of a texel from the config's origin. */
@@ -74,8 +74,8 @@ static void place_on_page(const uv_case *c, cby_uv_point at, wide place[2])
 {
     const cby_rect r = c->region.rect;
     const bool rotated = c->region.rotated;
-    const wide i = within_image(at.u, rotated ? r.h : r.w, c->flip & CBY_FLIP_X, c->config.centres);
-    const wide j = within_image(at.v, rotated ? r.w : r.h, c->flip & CBY_FLIP_Y, c->config.centres);
+    const wide i = within_image(at.u, rotated ? r.h : r.w, c->flip & CBY_FLIP_X, c->config.centers);
+    const wide j = within_image(at.v, rotated ? r.w : r.h, c->flip & CBY_FLIP_Y, c->config.centers);
     place[0] = (wide)r.x * ONE + (rotated ? (wide)r.w * ONE - j : i);
     place[1] = (wide)r.y * ONE + (rotated ? i : j);
     if (c->config.bottom_left) {

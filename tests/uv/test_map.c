@@ -86,7 +86,7 @@ TEST(a_rotated_image_starts_at_its_regions_top_right)
 TEST(centres_from_the_bottom_left_lie_half_a_texel_inside)
 {
     const cby_uv_config config = {
-        .in_texels = 1, .fraction_bits = 4, .centres = 1, .bottom_left = 1};
+        .in_texels = 1, .fraction_bits = 4, .centers = 1, .bottom_left = 1};
     const cby_uv_scale scale = scale_for(16, 16, config);
     const cby_uv uv = mapped(&scale, (cby_region){.rect = {2, 0, 4, 4}}, 0);
     assert_point(uv.corner[CBY_TOP_LEFT], 2 * 16 + 8, 15 * 16 + 8);
@@ -112,7 +112,7 @@ TEST(settings_that_cannot_work_are_refused)
         {.bits = 33},
         {.in_texels = 1, .one = 65536},
         {.in_texels = 1, .fraction_bits = 31},
-        {.in_texels = 1, .centres = 1},
+        {.in_texels = 1, .centers = 1},
     };
     const cby_uv_config good = {0};
     cby_uv_scale scale = {0};

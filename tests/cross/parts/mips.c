@@ -8,9 +8,9 @@ static void note_plans(void)
 {
     cby_mip_plan plan = {0};
     OK(cby_mip_plan_for_levels(PICK8(0, 8), &plan));
-    note_rect((cby_rect){plan.levels, plan.gutter, plan.alignment, 0});
+    note_rect((cby_rect){plan.levels, plan.gutter, plan.align, 0});
     OK(cby_mip_plan_for_gutter(PICK8(0, 255), (uint16_t)(1U << PICK(0, 15)), &plan));
-    note_rect((cby_rect){plan.levels, plan.gutter, plan.alignment, 0});
+    note_rect((cby_rect){plan.levels, plan.gutter, plan.align, 0});
     note_rect(cby_mip_rect((cby_rect){PICK(0, 65535), 128, 65535, PICK(0, 65535)}, PICK8(0, 8)));
 }
 

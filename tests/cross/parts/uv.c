@@ -9,7 +9,7 @@ static cby_uv_config pick_uv_config(void)
                            .fraction_bits = in_texels ? PICK8(1, 16) : 0,
                            .bits = ONE_IN(4) ? PICK8(12, 32) : 0,
                            .is_signed = PICK8(0, 1),
-                           .centres = PICK8(0, 1),
+                           .centers = PICK8(0, 1),
                            .bottom_left = PICK8(0, 1),
                            .offset = (int8_t)(PICK(0, 2) - 1),
                            .mirror_offset = (int8_t)(PICK(0, 2) - 1)};
