@@ -42,7 +42,7 @@ cby_status cby_stored_open(cby_stored *stored, const void *bytes, size_t size);
 /* Indices are those of the header that the same bake wrote.
  *
  * Fails with CBY_ERR_NOT_FOUND past the last. Cost: constant. */
-cby_status cby_stored_get(const cby_stored *stored, uint16_t index, cby_stored_sprite *out);
+cby_status cby_stored_lookup(const cby_stored *stored, uint16_t index, cby_stored_sprite *out);
 
 /* Fails with CBY_ERR_NOT_FOUND. Cost: O(log sprites) comparisons of names. */
 cby_status cby_stored_find(const cby_stored *stored, const char *name, cby_stored_sprite *out);

@@ -67,7 +67,7 @@ cby_status cby_uv_init(cby_uv_scale *scale, uint16_t w, uint16_t h, const cby_uv
 
 /* Says whether every region of a texel or more, turned or flipped in any way, fits the number
  * format: CBY_OK if so, CBY_ERR_RANGE if cby_uv_map will refuse some. */
-cby_status cby_uv_check(const cby_uv_scale *scale);
+cby_status cby_uv_check_range(const cby_uv_scale *scale);
 
 /* Gives the corners of a region. An empty region has all four in one line or point.
  *

@@ -22,7 +22,7 @@ static cby_stored open_stored(const char *path)
 static cby_stored_sprite sprite_at(const cby_stored *stored, uint16_t index)
 {
     cby_stored_sprite sprite;
-    must(cby_stored_get(stored, index, &sprite), "read a sprite");
+    must(cby_stored_lookup(stored, index, &sprite), "read a sprite");
     return sprite;
 }
 

@@ -74,7 +74,7 @@ cby_status cby__atlas_prepare_uv(const cby_uv_config *uv, uint16_t w, uint16_t h
                                  cby_uv_scale *scale)
 {
     const cby_status status = cby_uv_init(scale, w, h, uv);
-    return status != CBY_OK ? status : cby_uv_check(scale);
+    return status != CBY_OK ? status : cby_uv_check_range(scale);
 }
 
 /* Makes an atlas ready for a size of page, or leaves it as it was. */

@@ -28,7 +28,7 @@ void cby__stored_read_sprite(const uint8_t *bytes, uint16_t index, cby_stored_sp
     out->source_height = stored_u16(record + RECORD_AT_SOURCE_HEIGHT);
 }
 
-cby_status cby_stored_get(const cby_stored *stored, uint16_t index, cby_stored_sprite *out)
+cby_status cby_stored_lookup(const cby_stored *stored, uint16_t index, cby_stored_sprite *out)
 {
     if (!stored_is_open(stored) || out == NULL) {
         return CBY_ERR_ARGUMENT;

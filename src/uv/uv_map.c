@@ -120,7 +120,7 @@ cby_status cby_uv_map(const cby_uv_scale *scale, const cby_region *region, uint8
     return CBY_OK;
 }
 
-cby_status cby_uv_check(const cby_uv_scale *scale)
+cby_status cby_uv_check_range(const cby_uv_scale *scale)
 {
     if (scale == NULL) {
         return CBY_ERR_ARGUMENT;

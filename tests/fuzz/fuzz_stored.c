@@ -27,14 +27,14 @@ static void read_sprites(const cby_stored *stored)
     cby_stored_sprite sprite;
     cby_stored_sprite found;
     for (uint16_t index = 0; index < stored->sprites; index++) {
-        assert_ok(cby_stored_get(stored, index, &sprite));
+        assert_ok(cby_stored_lookup(stored, index, &sprite));
         assert_true(sprite.region.page < stored->pages);
         assert_true(
             rect_holds((cby_rect){0, 0, stored->width, stored->height}, sprite.region.rect));
         assert_ok(cby_stored_find(stored, sprite.name, &found));
         assert_int_equal(found.index, index);
     }
-    assert_status(cby_stored_get(stored, stored->sprites, &sprite), CBY_ERR_NOT_FOUND);
+    assert_status(cby_stored_lookup(stored, stored->sprites, &sprite), CBY_ERR_NOT_FOUND);
     assert_status(cby_stored_find(stored, "", &sprite), CBY_ERR_NOT_FOUND);
 }
 
@@ -64,7 +64,7 @@ static void read_pages(const cby_stored *stored)
 static void assert_clear_of_sprites(const cby_stored *stored, const cby_region *hole)
 {
     cby_stored_sprite sprite;
-    for (uint16_t index = 0; cby_stored_get(stored, index, &sprite) == CBY_OK; index++) {
+    for (uint16_t index = 0; cby_stored_lookup(stored, index, &sprite) == CBY_OK; index++) {
         assert_false(sprite.region.page == hole->page &&
                      rects_overlap(sprite.region.rect, hole->rect));
     }

@@ -125,7 +125,7 @@ static void assert_largest_page_works(const cby_machine *machine, const cby_dept
     assert_status(cby_machine_surface(machine, bits, w + 1, h, &page), CBY_ERR_TOO_LARGE);
     assert_status(cby_machine_surface(machine, bits, w, h + 1, &page), CBY_ERR_TOO_LARGE);
     assert_ok(cby_uv_init(&scale, w, h, &machine->uv));
-    assert_ok(cby_uv_check(&scale));
+    assert_ok(cby_uv_check_range(&scale));
     assert_true(!depth->format->indexed || machine->palette_format != NULL);
 }
 

@@ -46,7 +46,7 @@ TEST(a_version_1_file_gives_back_what_was_baked)
     for (uint16_t k = 0; k < 4; k++) {
         cby_stored_sprite sprite;
         cby_image page;
-        assert_ok(cby_stored_get(&stored, k, &sprite));
+        assert_ok(cby_stored_lookup(&stored, k, &sprite));
         assert_string_equal(sprite.name, art[k].name);
         assert_true(sprite.index == k && sprite.region.handle == 0);
         assert_true(sprite.left == art[k].left && sprite.top == art[k].top);
@@ -70,8 +70,8 @@ TEST(every_name_is_found_and_no_other)
     for (size_t i = 0; i < COUNT_OF(absent); i++) {
         assert_status(cby_stored_find(&stored, absent[i], &sprite), CBY_ERR_NOT_FOUND);
     }
-    assert_status(cby_stored_get(&stored, 4, &sprite), CBY_ERR_NOT_FOUND);
-    assert_status(cby_stored_get(&stored, UINT16_MAX, &sprite), CBY_ERR_NOT_FOUND);
+    assert_status(cby_stored_lookup(&stored, 4, &sprite), CBY_ERR_NOT_FOUND);
+    assert_status(cby_stored_lookup(&stored, UINT16_MAX, &sprite), CBY_ERR_NOT_FOUND);
     assert_int_equal(sprite.index, 3);
 }
 
@@ -171,7 +171,7 @@ TEST(whatever_opens_can_be_read_in_full)
         opened += cby_stored_open(&stored, bytes, SAMPLE_SIZE) == CBY_OK;
         for (uint16_t k = 0; k < stored.sprites; k++) {
             cby_stored_sprite sprite;
-            assert_ok(cby_stored_get(&stored, k, &sprite));
+            assert_ok(cby_stored_lookup(&stored, k, &sprite));
             assert_ok(cby_stored_find(&stored, sprite.name, &sprite));
             assert_int_equal(sprite.index, k);
             assert_true(sprite.region.rect.x + sprite.region.rect.w <= stored.width);
@@ -189,9 +189,9 @@ TEST(null_pointers_and_unopened_views_are_refused)
     cby_image image;
     const cby_status results[] = {cby_stored_open(NULL, stored.bytes, SAMPLE_SIZE),
                                   cby_stored_open(&unopened, NULL, SAMPLE_SIZE),
-                                  cby_stored_get(NULL, 0, &sprite),
-                                  cby_stored_get(&unopened, 0, &sprite),
-                                  cby_stored_get(&stored, 0, NULL),
+                                  cby_stored_lookup(NULL, 0, &sprite),
+                                  cby_stored_lookup(&unopened, 0, &sprite),
+                                  cby_stored_lookup(&stored, 0, NULL),
                                   cby_stored_find(NULL, "a", &sprite),
                                   cby_stored_find(&stored, NULL, &sprite),
                                   cby_stored_find(&stored, "a", NULL),

@@ -33,7 +33,7 @@ static bool touches_sprite_or_gutter(const cby_stored *stored, const cby_region 
 {
     for (uint16_t k = 0; k < stored->sprites; k++) {
         cby_stored_sprite sprite;
-        assert_ok(cby_stored_get(stored, k, &sprite));
+        assert_ok(cby_stored_lookup(stored, k, &sprite));
         const cby_rect a = sprite.region.rect;
         const cby_rect b = region->rect;
         if (sprite.region.page == region->page && a.x - 1 < b.x + b.w && b.x < a.x + a.w + 1 &&

@@ -34,7 +34,7 @@ TEST(corners_equal_exact_fractions_or_are_refused)
         } else {
             assert_refused(&scale, c.region, c.flip, CBY_ERR_RANGE);
             const bool empty = c.region.rect.w == 0 || c.region.rect.h == 0;
-            assert_true(empty || cby_uv_check(&scale) == CBY_ERR_RANGE);
+            assert_true(empty || cby_uv_check_range(&scale) == CBY_ERR_RANGE);
             refused++;
         }
     }
@@ -60,14 +60,14 @@ TEST(a_whole_page_spans_zero_to_one_and_one_does_not_wrap)
     cby_uv_scale scale = scale_for(128, 128, (cby_uv_config){0});
     assert_point(mapped(&scale, page, 0).corner[CBY_TOP_LEFT], 0, 0);
     assert_point(mapped(&scale, page, 0).corner[CBY_BOTTOM_RIGHT], 65536, 65536);
-    assert_ok(cby_uv_check(&scale));
+    assert_ok(cby_uv_check_range(&scale));
 
     scale = scale_for(128, 128, (cby_uv_config){.one = 65535, .bits = 16});
     assert_point(mapped(&scale, page, 0).corner[CBY_BOTTOM_RIGHT], 65535, 65535);
-    assert_ok(cby_uv_check(&scale));
+    assert_ok(cby_uv_check_range(&scale));
 
     scale = scale_for(128, 128, (cby_uv_config){.bits = 16});
-    assert_status(cby_uv_check(&scale), CBY_ERR_RANGE);
+    assert_status(cby_uv_check_range(&scale), CBY_ERR_RANGE);
     assert_refused(&scale, page, 0, CBY_ERR_RANGE);
     const cby_uv inner = mapped(&scale, (cby_region){.rect = {0, 0, 127, 127}}, 0);
     assert_point(inner.corner[CBY_BOTTOM_RIGHT], 65024, 65024);
@@ -101,7 +101,7 @@ TEST(a_mirrored_axis_moves_and_an_unsigned_format_reports_the_first_column)
     assert_point(uv.corner[CBY_TOP_LEFT], 11, 4);
     assert_point(uv.corner[CBY_BOTTOM_RIGHT], 3, 12);
     assert_refused(&scale, (cby_region){.rect = {0, 4, 8, 8}}, CBY_FLIP_X, CBY_ERR_RANGE);
-    assert_status(cby_uv_check(&scale), CBY_ERR_RANGE);
+    assert_status(cby_uv_check_range(&scale), CBY_ERR_RANGE);
 }
 
 TEST(settings_that_cannot_work_are_refused)
@@ -123,8 +123,8 @@ TEST(settings_that_cannot_work_are_refused)
     assert_status(cby_uv_init(&scale, 8, 0, &good), CBY_ERR_ARGUMENT);
     assert_status(cby_uv_init(&scale, 8, 8, NULL), CBY_ERR_ARGUMENT);
     assert_status(cby_uv_init(NULL, 8, 8, &good), CBY_ERR_ARGUMENT);
-    assert_status(cby_uv_check(&scale), CBY_ERR_ARGUMENT);
-    assert_status(cby_uv_check(NULL), CBY_ERR_ARGUMENT);
+    assert_status(cby_uv_check_range(&scale), CBY_ERR_ARGUMENT);
+    assert_status(cby_uv_check_range(NULL), CBY_ERR_ARGUMENT);
 }
 
 TEST(regions_off_the_page_and_null_pointers_are_refused)

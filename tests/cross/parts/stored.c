@@ -4,7 +4,7 @@
 static void read_sprite(const cby_stored *stored, const cby_image *page, uint16_t index)
 {
     cby_stored_sprite sprite;
-    if (!MUST(cby_stored_get(stored, index, &sprite)) ||
+    if (!MUST(cby_stored_lookup(stored, index, &sprite)) ||
         !MUST(cby_stored_find(stored, sprite.name, &sprite))) {
         return;
     }

@@ -45,7 +45,7 @@ void part_uv(void)
         if (!OK(cby_uv_init(&scale, w, h, &config))) {
             continue;
         }
-        OK(cby_uv_check(&scale));
+        OK(cby_uv_check_range(&scale));
         if (OK(cby_uv_map(&scale, &region, PICK8(0, 3), &uv))) {
             note_uv(&uv);
         }
