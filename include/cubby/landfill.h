@@ -2,7 +2,7 @@
  *
  * It keeps each column's filled height and a cursor. An item goes at the cursor, on the highest
  * column under it. At the edge a new row starts, going back the other way unless the last row ended
- * higher than it began. For a single batch, cby_packer_landfill needs no object. */
+ * higher than it began. For a single batch, CBY_PACKER_LANDFILL needs no object. */
 #ifndef CUBBY_LANDFILL_H
 #define CUBBY_LANDFILL_H
 

@@ -12,29 +12,32 @@ typedef struct cby_packer cby_packer;
 
 /* Skyline, best fit: takes the lowest gap and picks the item that suits it. Tight and cheap; if in
  * doubt, use this one. */
-extern const cby_packer cby_packer_skyline;
+#define CBY_PACKER_SKYLINE (&cby_packer_skyline)
 
 /* Skyline, bottom-left: drops each item where it lies lowest. With CBY_FIT_BEST_AREA, the area
  * that it would shut in counts against a place too. Takes `reuse_gaps`. */
-extern const cby_packer cby_packer_bottom_left;
+#define CBY_PACKER_BOTTOM_LEFT (&cby_packer_bottom_left)
 
 /* Rows as tall as their tallest item. The least code and time. */
-extern const cby_packer cby_packer_shelf;
+#define CBY_PACKER_SHELF (&cby_packer_shelf)
 
 /* Disjoint free rectangles, merged with their neighbours. Takes `cut` and any `fit`; the default is
  * CBY_FIT_BEST_SHORT_SIDE. */
-extern const cby_packer cby_packer_guillotine;
+#define CBY_PACKER_GUILLOTINE (&cby_packer_guillotine)
 
 /* Overlapping free rectangles. Takes any `fit`; the default is CBY_FIT_BOTTOM_LEFT. It alone fills
  * the holes between stable items; the others begin below them. */
-extern const cby_packer cby_packer_maxrects;
+#define CBY_PACKER_MAXRECTS (&cby_packer_maxrects)
 
 /* Rows that follow the ground, to and fro. To add batches later, see landfill.h. */
-extern const cby_packer cby_packer_landfill;
+#define CBY_PACKER_LANDFILL (&cby_packer_landfill)
 
 /* For cells that are all power-of-two squares, on pages whose given sides are powers of two: no
  * waste but on the last page. Refuses other cells and pages, `stable`, and unsorted orders. */
-extern const cby_packer cby_packer_squares;
+#define CBY_PACKER_SQUARES (&cby_packer_squares)
+
+extern const cby_packer cby_packer_skyline, cby_packer_bottom_left, cby_packer_shelf,
+    cby_packer_guillotine, cby_packer_maxrects, cby_packer_landfill, cby_packer_squares;
 
 /* Which item goes first: the largest by this measure. */
 enum {

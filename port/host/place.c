@@ -111,7 +111,7 @@ void place_sprites(bake *b)
     cby_pack_result result = {0};
     progress_now("packing");
     const cby_status status = pack_within(b, b->settings.pack, items, &result);
-    if (status == CBY_ERR_ARGUMENT && b->settings.packer == &cby_packer_squares) {
+    if (status == CBY_ERR_ARGUMENT && b->settings.packer == CBY_PACKER_SQUARES) {
         fail("--method squares needs a --size of powers of two, and sprites that are power-of-two "
              "squares with their gutters");
     }

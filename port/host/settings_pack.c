@@ -12,13 +12,13 @@ static void settle_method(const bake_options *o, settings *s)
         const char *name;
         const cby_packer *packer;
     } methods[] = {{"best", NULL},
-                   {"skyline", &cby_packer_skyline},
-                   {"bottom-left", &cby_packer_bottom_left},
-                   {"shelf", &cby_packer_shelf},
-                   {"guillotine", &cby_packer_guillotine},
-                   {"maxrects", &cby_packer_maxrects},
-                   {"landfill", &cby_packer_landfill},
-                   {"squares", &cby_packer_squares}};
+                   {"skyline", CBY_PACKER_SKYLINE},
+                   {"bottom-left", CBY_PACKER_BOTTOM_LEFT},
+                   {"shelf", CBY_PACKER_SHELF},
+                   {"guillotine", CBY_PACKER_GUILLOTINE},
+                   {"maxrects", CBY_PACKER_MAXRECTS},
+                   {"landfill", CBY_PACKER_LANDFILL},
+                   {"squares", CBY_PACKER_SQUARES}};
     if (o->method != NULL) {
         const struct method_name *row = CHOOSE("--method", o->method, methods);
         s->packer = row->packer;

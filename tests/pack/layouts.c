@@ -54,29 +54,29 @@ uint64_t make_set(cby_pack_item *items, size_t count, int kind, uint16_t largest
 }
 
 #define GUILLOTINES(name, fit_)                                                                    \
-    {"guillotine " name, {&cby_packer_guillotine, .fit = (fit_)}},                                 \
+    {"guillotine " name, {CBY_PACKER_GUILLOTINE, .fit = (fit_)}},                                  \
         {"guillotine " name " h",                                                                  \
-         {&cby_packer_guillotine, .fit = (fit_), .cut = CBY_CUT_HORIZONTAL}},                      \
+         {CBY_PACKER_GUILLOTINE, .fit = (fit_), .cut = CBY_CUT_HORIZONTAL}},                       \
     {                                                                                              \
         "guillotine " name " v",                                                                   \
         {                                                                                          \
-            &cby_packer_guillotine, .fit = (fit_), .cut = CBY_CUT_VERTICAL                         \
+            CBY_PACKER_GUILLOTINE, .fit = (fit_), .cut = CBY_CUT_VERTICAL                          \
         }                                                                                          \
     }
 
 const named_method all_methods[METHOD_COUNT] = {
-    {"skyline", {.packer = &cby_packer_skyline}},
-    {"shelf", {.packer = &cby_packer_shelf}},
-    {"landfill", {.packer = &cby_packer_landfill}},
-    {"bottom-left", {.packer = &cby_packer_bottom_left}},
-    {"bottom-left gaps", {&cby_packer_bottom_left, .reuse_gaps = 1}},
-    {"bottom-left area", {&cby_packer_bottom_left, .fit = CBY_FIT_BEST_AREA}},
-    {"bottom-left area gaps", {&cby_packer_bottom_left, .fit = CBY_FIT_BEST_AREA, .reuse_gaps = 1}},
-    {"maxrects", {.packer = &cby_packer_maxrects}},
-    {"maxrects first", {&cby_packer_maxrects, .fit = CBY_FIT_FIRST}},
-    {"maxrects area", {&cby_packer_maxrects, .fit = CBY_FIT_BEST_AREA}},
-    {"maxrects side", {&cby_packer_maxrects, .fit = CBY_FIT_BEST_SHORT_SIDE}},
-    {"maxrects worst", {&cby_packer_maxrects, .fit = CBY_FIT_WORST_AREA}},
+    {"skyline", {.packer = CBY_PACKER_SKYLINE}},
+    {"shelf", {.packer = CBY_PACKER_SHELF}},
+    {"landfill", {.packer = CBY_PACKER_LANDFILL}},
+    {"bottom-left", {.packer = CBY_PACKER_BOTTOM_LEFT}},
+    {"bottom-left gaps", {CBY_PACKER_BOTTOM_LEFT, .reuse_gaps = 1}},
+    {"bottom-left area", {CBY_PACKER_BOTTOM_LEFT, .fit = CBY_FIT_BEST_AREA}},
+    {"bottom-left area gaps", {CBY_PACKER_BOTTOM_LEFT, .fit = CBY_FIT_BEST_AREA, .reuse_gaps = 1}},
+    {"maxrects", {.packer = CBY_PACKER_MAXRECTS}},
+    {"maxrects first", {CBY_PACKER_MAXRECTS, .fit = CBY_FIT_FIRST}},
+    {"maxrects area", {CBY_PACKER_MAXRECTS, .fit = CBY_FIT_BEST_AREA}},
+    {"maxrects side", {CBY_PACKER_MAXRECTS, .fit = CBY_FIT_BEST_SHORT_SIDE}},
+    {"maxrects worst", {CBY_PACKER_MAXRECTS, .fit = CBY_FIT_WORST_AREA}},
     GUILLOTINES("side", CBY_FIT_DEFAULT),
     GUILLOTINES("first", CBY_FIT_FIRST),
     GUILLOTINES("low", CBY_FIT_BOTTOM_LEFT),

@@ -6,7 +6,7 @@ enum {
     ONE = 65536
 };
 
-static const cby_pack_method skyline = {.packer = &cby_packer_skyline};
+static const cby_pack_method skyline = {.packer = CBY_PACKER_SKYLINE};
 
 static cby_status pack_charts(const cby_pack_method *method, const cby_chart *charts, size_t count,
                               cby_pack_config config, cby_chart_transform *table,

@@ -155,7 +155,7 @@ static double signed_area(cby_uv_point a, cby_uv_point b, cby_uv_point c)
 
 TEST(every_triangle_keeps_its_winding_and_all_share_one_scale)
 {
-    pack_model(&(cby_pack_method){&cby_packer_maxrects, .turn = CBY_TURN_PORTRAIT});
+    pack_model(&(cby_pack_method){CBY_PACKER_MAXRECTS, .turn = CBY_TURN_PORTRAIT});
     const double shrink = pow((double)result.scale / ONE / SIDE, 2);
     size_t turned = 0;
     for (size_t i = 0; i < corner_count; i += 3) {

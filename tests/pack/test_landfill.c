@@ -103,7 +103,7 @@ TEST(the_result_describes_all_batches_with_their_gutters_and_turns)
 
 TEST(a_row_turns_back_unless_it_ended_higher_than_it_began)
 {
-    const cby_pack_method method = {&cby_packer_landfill, .order = CBY_ORDER_AS_GIVEN};
+    const cby_pack_method method = {CBY_PACKER_LANDFILL, .order = CBY_ORDER_AS_GIVEN};
     cby_pack_item items[] = {{.w = 5, .h = 6}, {.w = 5, .h = 4}, {.w = 3, .h = 1}};
     packed(&method, items, 3, (cby_pack_config){.width = 10});
     assert_item(items[2], 7, 4, 0);

@@ -1,7 +1,7 @@
 /* cby_pack's contract. What holds for every method is tried on every method. */
 #include "expect.h"
 
-static const cby_pack_method skyline = {.packer = &cby_packer_skyline};
+static const cby_pack_method skyline = {.packer = CBY_PACKER_SKYLINE};
 
 static cby_status refusal(const cby_pack_method *method, uint16_t side, size_t count,
                           cby_pack_config config)
@@ -215,10 +215,10 @@ TEST(unknown_methods_are_refused)
 {
     static const cby_pack_method methods[] = {
         {.packer = NULL},
-        {&cby_packer_shelf, .order = CBY_ORDER_BEST_FIT + 1},
-        {&cby_packer_shelf, .turn = CBY_TURN_LANDSCAPE + 1},
-        {&cby_packer_shelf, .fit = CBY_FIT_WORST_AREA + 1},
-        {&cby_packer_shelf, .cut = CBY_CUT_VERTICAL + 1},
+        {CBY_PACKER_SHELF, .order = CBY_ORDER_BEST_FIT + 1},
+        {CBY_PACKER_SHELF, .turn = CBY_TURN_LANDSCAPE + 1},
+        {CBY_PACKER_SHELF, .fit = CBY_FIT_WORST_AREA + 1},
+        {CBY_PACKER_SHELF, .cut = CBY_CUT_VERTICAL + 1},
     };
     for (size_t i = 0; i < COUNT_OF(methods); i++) {
         assert_status(refusal(&methods[i], 1, 1, (cby_pack_config){0}), CBY_ERR_ARGUMENT);

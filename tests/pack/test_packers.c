@@ -15,7 +15,7 @@ TEST(each_order_puts_its_own_item_first)
     for (size_t order = 0; order < COUNT_OF(first_of); order++) {
         cby_pack_item items[] = {{.w = 3, .h = 3},  {.w = 1, .h = 50},  {.w = 2, .h = 50},
                                  {.w = 49, .h = 1}, {.w = 27, .h = 27}, {.w = 45, .h = 12}};
-        const cby_pack_method method = {&cby_packer_maxrects, .order = (uint8_t)order};
+        const cby_pack_method method = {CBY_PACKER_MAXRECTS, .order = (uint8_t)order};
         packed(&method, items, COUNT_OF(items), (cby_pack_config){.width = 200});
         assert_item(items[first_of[order]], 0, 0, 0);
     }
@@ -25,7 +25,7 @@ TEST(items_are_turned_as_asked_unless_that_would_not_fit)
 {
     cby_pack_item items[] = {
         {.w = 9, .h = 3}, {.w = 3, .h = 9}, {.w = 3, .h = 40}, {.w = 5, .h = 5}};
-    cby_pack_method method = {&cby_packer_landfill, .turn = CBY_TURN_PORTRAIT};
+    cby_pack_method method = {CBY_PACKER_LANDFILL, .turn = CBY_TURN_PORTRAIT};
     const cby_pack_config config = {.width = 32, .rotate = 1};
     packed(&method, items, 4, config);
     assert_true(items[0].rotated && !items[1].rotated && !items[2].rotated && !items[3].rotated);
@@ -38,7 +38,7 @@ TEST(a_shelf_item_goes_back_to_the_shelf_that_it_wastes_least)
 {
     cby_pack_item items[] = {
         {.w = 7, .h = 8}, {.w = 7, .h = 4}, {.w = 7, .h = 6}, {.w = 3, .h = 4}};
-    const cby_pack_method method = as_given(&cby_packer_shelf, 0);
+    const cby_pack_method method = as_given(CBY_PACKER_SHELF, 0);
     assert_page(packed(&method, items, 4, (cby_pack_config){.width = 10}), 10, 18);
     assert_item(items[3], 7, 8, 0);
 }
@@ -46,7 +46,7 @@ TEST(a_shelf_item_goes_back_to_the_shelf_that_it_wastes_least)
 TEST(the_skyline_picks_the_item_that_spans_the_gap)
 {
     cby_pack_item items[] = {{.w = 6, .h = 9}, {.w = 3, .h = 8}, {.w = 4, .h = 7}};
-    const cby_pack_method method = {.packer = &cby_packer_skyline};
+    const cby_pack_method method = {.packer = CBY_PACKER_SKYLINE};
     packed(&method, items, 3, (cby_pack_config){.width = 10});
     assert_item(items[2], 6, 0, 0);
 }
@@ -54,7 +54,7 @@ TEST(the_skyline_picks_the_item_that_spans_the_gap)
 TEST(a_gap_under_an_overhang_is_reused_if_asked)
 {
     cby_pack_item items[] = {{.w = 4, .h = 6}, {.w = 10, .h = 2}, {.w = 6, .h = 6}};
-    cby_pack_method method = as_given(&cby_packer_bottom_left, 0);
+    cby_pack_method method = as_given(CBY_PACKER_BOTTOM_LEFT, 0);
     assert_page(packed(&method, items, 3, (cby_pack_config){.width = 10}), 10, 14);
     method.reuse_gaps = 1;
     assert_page(packed(&method, items, 3, (cby_pack_config){.width = 10}), 10, 8);
@@ -63,7 +63,7 @@ TEST(a_gap_under_an_overhang_is_reused_if_asked)
 TEST(bottom_left_by_area_climbs_a_little_rather_than_shut_a_gap_in)
 {
     cby_pack_item items[] = {{.w = 5, .h = 10}, {.w = 1, .h = 9}, {.w = 5, .h = 1}};
-    cby_pack_method method = as_given(&cby_packer_bottom_left, 0);
+    cby_pack_method method = as_given(CBY_PACKER_BOTTOM_LEFT, 0);
     packed(&method, items, 3, (cby_pack_config){.width = 10});
     assert_item(items[2], 5, 9, 0);
     method.fit = CBY_FIT_BEST_AREA;
@@ -89,7 +89,7 @@ TEST(each_fit_takes_its_own_hole)
                                  {1, 20, 14, 0, .placed = 1},
                                  {6, 14, 15, 6, .placed = 1},
                                  {1, 20, 21, 0, .placed = 1}};
-        const cby_pack_method method = as_given(&cby_packer_maxrects, (uint8_t)fit);
+        const cby_pack_method method = as_given(CBY_PACKER_MAXRECTS, (uint8_t)fit);
         packed(&method, items, 6, (cby_pack_config){.width = 42, .height = 20, .stable = 1});
         assert_item(items[0], x_of[fit], 0, 0);
     }
@@ -98,8 +98,7 @@ TEST(each_fit_takes_its_own_hole)
 static bool guillotine_fits(uint8_t cut, uint16_t w, uint16_t h)
 {
     cby_pack_item items[] = {{.w = 7, .h = 4}, {.w = w, .h = h}};
-    const cby_pack_method method = {&cby_packer_guillotine, .order = CBY_ORDER_AS_GIVEN,
-                                    .cut = cut};
+    const cby_pack_method method = {CBY_PACKER_GUILLOTINE, .order = CBY_ORDER_AS_GIVEN, .cut = cut};
     const cby_pack_config config = {.width = 10, .height = 10, .partial = 1};
     return packed(&method, items, 2, config).left_out == 0;
 }
@@ -116,7 +115,7 @@ TEST(the_cut_decides_which_leftover_is_whole)
 TEST(the_guillotine_merges_free_neighbours)
 {
     cby_pack_item items[] = {{.w = 6, .h = 5}, {.w = 6, .h = 5}, {.w = 4, .h = 10}};
-    const cby_pack_method method = {&cby_packer_guillotine, .order = CBY_ORDER_AS_GIVEN,
+    const cby_pack_method method = {CBY_PACKER_GUILLOTINE, .order = CBY_ORDER_AS_GIVEN,
                                     .cut = CBY_CUT_HORIZONTAL};
     assert_int_equal(
         packed(&method, items, 3, (cby_pack_config){.width = 10, .height = 10}).occupancy, 10000);
@@ -129,7 +128,7 @@ TEST(a_full_list_of_free_rectangles_forgets_the_smallest)
     for (uint16_t i = 0; i < 602; i++) {
         items[i] = (cby_pack_item){1, 1, (uint16_t)(3 * i + (i > 300)), .placed = 1};
     }
-    const cby_pack_method method = {&cby_packer_maxrects, .fit = CBY_FIT_WORST_AREA};
+    const cby_pack_method method = {CBY_PACKER_MAXRECTS, .fit = CBY_FIT_WORST_AREA};
     items[602] = (cby_pack_item){.w = 2, .h = 1};
     packed(&method, items, 603, (cby_pack_config){.width = 1805, .height = 1, .stable = 1});
     assert_item(items[602], 901, 0, 0);
@@ -170,7 +169,7 @@ TEST(maxrects_finds_the_place_that_a_search_of_every_texel_finds)
         cby_pack_item items[60];
         bool used[GRID][GRID] = {{false}};
         make_set(items, COUNT_OF(items), (int)(seed % SET_KINDS), 12, seed);
-        const cby_pack_method method = as_given(&cby_packer_maxrects, 0);
+        const cby_pack_method method = as_given(CBY_PACKER_MAXRECTS, 0);
         packed(&method, items, COUNT_OF(items), (cby_pack_config){GRID, GRID, .partial = 1});
         for (size_t i = 0; i < COUNT_OF(items); i++) {
             const cby_pack_item expected = first_clear_place(used, items[i]);
@@ -183,7 +182,7 @@ TEST(squares_waste_nothing_but_on_the_last_page)
 {
     static const cby_pack_config configs[] = {
         {64, 64, .max_pages = 99}, {128, 32, .max_pages = 99}, {32, 256, .max_pages = 99}};
-    const cby_pack_method method = {.packer = &cby_packer_squares};
+    const cby_pack_method method = {.packer = CBY_PACKER_SQUARES};
     uint32_t seed = 4;
     for (size_t c = 0; c < COUNT_OF(configs); c++) {
         cby_pack_item items[200];
@@ -203,7 +202,7 @@ TEST(squares_waste_nothing_but_on_the_last_page)
 
 static cby_status squares_status(uint16_t w, uint16_t h, uint8_t order, cby_pack_config config)
 {
-    const cby_pack_method method = {&cby_packer_squares, .order = order};
+    const cby_pack_method method = {CBY_PACKER_SQUARES, .order = order};
     cby_pack_item item = {.w = w, .h = h};
     cby_pack_result result;
     return pack_by(&method, &item, 1, &config, &result);

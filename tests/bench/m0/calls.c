@@ -131,7 +131,7 @@ static void measure_dilation(const char *name, uint8_t radius)
 static void measure_skyline(void)
 {
     static cby_pack_item items[64];
-    const cby_pack_method method = {.packer = &cby_packer_skyline};
+    const cby_pack_method method = {.packer = CBY_PACKER_SKYLINE};
     const cby_pack_config config = {.width = SIDE, .height = SIDE};
     tally passes = {0};
     for (int round = 0; round < 20; round++) {

@@ -51,7 +51,7 @@ static void note_table(const cby_chart_result *result)
 
 void part_charts(void)
 {
-    static const cby_pack_method method = {.packer = &cby_packer_skyline};
+    static const cby_pack_method method = {.packer = CBY_PACKER_SKYLINE};
     for (unsigned round = 0; round < 6; round++) {
         pick_charts();
         const uint16_t side = (uint16_t)(50000U >> 2 * round);

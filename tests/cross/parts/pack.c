@@ -45,7 +45,7 @@ static void note_layout(cby_status status, const cby_pack_result *result)
 
 static void pack_by(const cby_packer *packer, uint16_t longest)
 {
-    const bool squares = packer == &cby_packer_squares;
+    const bool squares = packer == CBY_PACKER_SQUARES;
     pick_items(longest, squares);
     const cby_pack_method method = {.packer = packer,
                                     .order = squares ? 0 : PICK8(0, CBY_ORDER_BEST_FIT),
@@ -106,8 +106,8 @@ static void fill_land(void)
 void part_pack(void)
 {
     static const cby_packer *const packers[] = {
-        &cby_packer_skyline,  &cby_packer_bottom_left, &cby_packer_shelf,  &cby_packer_guillotine,
-        &cby_packer_maxrects, &cby_packer_landfill,    &cby_packer_squares};
+        CBY_PACKER_SKYLINE,  CBY_PACKER_BOTTOM_LEFT, CBY_PACKER_SHELF,  CBY_PACKER_GUILLOTINE,
+        CBY_PACKER_MAXRECTS, CBY_PACKER_LANDFILL,    CBY_PACKER_SQUARES};
     static const uint16_t longest[] = {16, 512, 16384};
     for (size_t scale = 0; scale < COUNT_OF(longest); scale++) {
         for (size_t i = 0; i < 3 * COUNT_OF(packers); i++) {
