@@ -41,9 +41,12 @@ typedef struct {
     uint32_t density_spread;
 } cby_chart_result;
 
-/* The arena for cby_chart_pack, or for cby_chart_pack_with if there is a method; else pass null. */
-size_t cby_chart_size(const cby_pack_method *method, const cby_pack_config *config, size_t count);
-#define CBY_CHART_SIZE(count) (CBY_PACK_SIZE(count) + UINT32_C(12) * (count) + 8)
+/* The arenas of the two calls below; 0 for a bad method or config, or too many charts. The constant
+ * is enough for both. */
+size_t cby_chart_pack_size(const cby_pack_config *config, size_t count);
+size_t cby_chart_pack_with_size(const cby_pack_method *method, const cby_pack_config *config,
+                                size_t count);
+#define CBY_CHART_PACK_SIZE(count) (CBY_PACK_SIZE(count) + 12UL * (count) + 8)
 
 /* Finds a scale at which cby_pack fits all the charts, though not at the next larger one, and
  * writes a transform for each. The config needs a width and a height, and must not be `partial` or

@@ -23,8 +23,7 @@ typedef struct {
 /* Four bytes for each column of each page, and 34 for each item of a batch. */
 size_t cby_landfill_size(const cby_landfill_config *config);
 #define CBY_LANDFILL_SIZE(width, max_pages, max_batch)                                             \
-    ((UINT32_C(4) * (width) + 20) * (max_pages) + UINT32_C(4) * (width) +                          \
-     UINT32_C(34) * (max_batch) + 128)
+    ((4UL * (width) + 20) * (max_pages) + 4UL * (width) + 34UL * (max_batch) + 128)
 
 /* Cost: O(pages). */
 cby_status cby_landfill_init(cby_landfill **landfill, void *arena, size_t size,

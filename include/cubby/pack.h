@@ -54,7 +54,7 @@ typedef struct {
 
 /* The arena that cby_pack needs; 0 for a bad config or more than CBY_MAX_ITEMS. */
 size_t cby_pack_size(const cby_pack_config *config, size_t count);
-#define CBY_PACK_SIZE(count) (UINT32_C(104) * (count) + 136)
+#define CBY_PACK_SIZE(count) (104UL * (count) + 136)
 
 /* Places the items as tightly as it can: the least area left out, then the fewest pages, then the
  * smallest page. It tries the methods of packers.h and a local search. Allowing rotation never

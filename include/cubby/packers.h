@@ -86,7 +86,7 @@ typedef struct {
  * The constant is enough for any method. */
 size_t cby_pack_with_size(const cby_pack_method *method, const cby_pack_config *config,
                           size_t count);
-#define CBY_PACK_WITH_SIZE(count) (UINT32_C(80) * (count) + 136)
+#define CBY_PACK_WITH_SIZE(count) (80UL * (count) + 136)
 
 /* As cby_pack, but by one method, and `effort` is ignored.
  *

@@ -116,11 +116,15 @@ static cby_status pack_charts(chart_job *job, const cby_pack_config *config, siz
     return CBY_OK;
 }
 
-size_t cby_chart_size(const cby_pack_method *method, const cby_pack_config *config, size_t count)
+size_t cby_chart_pack_size(const cby_pack_config *config, size_t count)
 {
-    return chart_arena_size(method != NULL ? cby_pack_with_size(method, config, count)
-                                           : cby_pack_size(config, count),
-                            config, count);
+    return chart_arena_size(cby_pack_size(config, count), config, count);
+}
+
+size_t cby_chart_pack_with_size(const cby_pack_method *method, const cby_pack_config *config,
+                                size_t count)
+{
+    return chart_arena_size(cby_pack_with_size(method, config, count), config, count);
 }
 
 static cby_status pack_charts_best(chart_job *job)

@@ -12,8 +12,9 @@ static cby_status pack_charts(const cby_pack_method *method, const cby_chart *ch
                               cby_pack_config config, cby_chart_transform *table,
                               cby_chart_result *result)
 {
-    const size_t size = cby_chart_size(method, &config, count);
-    assert_true(size <= CBY_CHART_SIZE(count));
+    const size_t size = method != NULL ? cby_chart_pack_with_size(method, &config, count)
+                                       : cby_chart_pack_size(&config, count);
+    assert_true(size <= CBY_CHART_PACK_SIZE(count));
     void *arena = odd_arena(size);
     return method != NULL
                ? cby_chart_pack_with(charts, count, method, &config, arena, size, table, result)
@@ -204,7 +205,7 @@ TEST(null_pointers_and_short_arenas_are_refused)
 {
     const cby_pack_config config = {.width = 8, .height = 8};
     const cby_chart chart = box(1, 1, 0);
-    const size_t size = cby_chart_size(NULL, &config, 1);
+    const size_t size = cby_chart_pack_size(&config, 1);
     void *arena = odd_arena(size);
     cby_chart_transform table;
     cby_chart_result result;

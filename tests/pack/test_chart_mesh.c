@@ -135,7 +135,8 @@ static void pack_model(const cby_pack_method *method)
 {
     load_model_or_skip();
     const cby_pack_config config = {SIDE, SIDE, .gutter = GUTTER, .rotate = 1, .effort = 4};
-    const size_t size = cby_chart_size(method, &config, chart_count);
+    const size_t size = method != NULL ? cby_chart_pack_with_size(method, &config, chart_count)
+                                       : cby_chart_pack_size(&config, chart_count);
     void *arena = odd_arena(size);
     assert_ok(
         method != NULL
