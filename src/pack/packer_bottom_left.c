@@ -2,9 +2,7 @@
 #include "outline.h"
 #include "spaces.h"
 
-enum {
-    IN_A_GAP = 0x8000
-}; /* marks a source that is a gap, not a step */
+#define IN_A_GAP 0x8000U /* marks a source that is a gap, not a step */
 
 typedef struct {
     pack_outline outline;
