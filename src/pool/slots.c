@@ -76,9 +76,13 @@ cby_status cby_slots_init(cby_slots **slots, void *arena, size_t size,
 /* Takes the first free slot, or frees a live one: either way its link and the list's head swap. */
 static void toggle_slot(cby_slots *slots, slot_record *record)
 {
-    const slot_link link = record->link;
-    record->link = slots->first_free;
-    slots->first_free = link;
+    /* A field at a time: for Thumb, gcc copies these structs by calling memcpy. */
+    const uint16_t column = record->link.column;
+    const uint16_t row = record->link.row;
+    record->link.column = slots->first_free.column;
+    record->link.row = slots->first_free.row;
+    slots->first_free.column = column;
+    slots->first_free.row = row;
     record->generation++;
 }
 

@@ -18,7 +18,7 @@ FeatureSet = namedtuple("FeatureSet", "program title flash stack implied", defau
 RGBA = "cby_format_rgba8888"
 
 SETS = [
-    FeatureSet("slots", "slots alone", Target(512), 96),
+    FeatureSet("slots", "slots alone", Target(512), 56),
     FeatureSet("pool", "pool: init, alloc, free", Target(3584), Target(256)),
     FeatureSet("cache", "cache: init, get, next_frame", Target(6144), 512),
     FeatureSet("glyphs", "A8 atlas, glyphs drawn in place", 13800, 776, RGBA),
