@@ -1,4 +1,5 @@
-$(filter $(TEST_BUILD)/atlas/%,$(TEST_PROGRAMS)): $(TEST_BUILD)/cache/cache_model.o \
+$(filter $(TEST_BUILD)/atlas/%,$(TEST_PROGRAMS)): \
+    $(addprefix $(TEST_BUILD)/cache/,cache_model.o roster.o) \
     $(addprefix $(TEST_BUILD)/pool/,ledger.o seeds.o wish.o)
 
 GLYPH_FONT ?= /usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf

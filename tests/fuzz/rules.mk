@@ -23,7 +23,8 @@ $(FUZZ_NAMES:%=$(FUZZ_BUILD)/fuzz_%): $(FUZZ_BUILD)/%: $(FUZZ_BUILD)/tests/fuzz/
 $(FUZZ_BUILD)/fuzz_trace: $(FUZZ_BUILD)/port/host/trace.o
 $(FUZZ_BUILD)/fuzz_list: $(FUZZ_BUILD)/port/host/list.o
 $(FUZZ_BUILD)/fuzz_calls: $(addprefix $(FUZZ_BUILD)/tests/,pool/wish.o pool/ledger.o \
-    pool/pool_model.o cache/cache_model.o cache/plain_calls.o cache/extremes.o atlas/atlas_model.o)
+    pool/pool_model.o cache/cache_model.o cache/roster.o cache/plain_calls.o cache/extremes.o \
+    atlas/atlas_model.o atlas/expected.o)
 
 $(FUZZ_BUILD)/corpus/seeded: tests/fuzz/write_seeds.py
 	python3 $< $(@D)
