@@ -52,6 +52,12 @@ static uint32_t machine_page_side(const cby_machine *machine, uint16_t least, ui
     return side;
 }
 
+/* The fewest texels whose bytes are a multiple of row_align. The 3 in 24 bits is no help. */
+static uint32_t row_step(const cby_machine *machine, const cby_format *format)
+{
+    return (uint32_t)machine->row_align * 8 >> log2_u32(format->bits == 24 ? 8 : format->bits);
+}
+
 cby_status cby_machine_surface(const cby_machine *machine, uint8_t bits, uint16_t w, uint16_t h,
                                cby_surface *out)
 {
@@ -66,8 +72,7 @@ cby_status cby_machine_surface(const cby_machine *machine, uint8_t bits, uint16_
     if (status != CBY_OK) {
         return status;
     }
-    const uint32_t row_step = (uint32_t)machine->row_align * 8 >> log2_u32(depth.format->bits);
-    const uint32_t width = machine_page_side(machine, w, row_step);
+    const uint32_t width = machine_page_side(machine, w, row_step(machine, depth.format));
     const uint32_t height = machine_page_side(machine, h, 1);
     if (width > depth.max_width || height > depth.max_height) {
         return CBY_ERR_TOO_LARGE;

@@ -186,6 +186,17 @@ TEST(null_pointers_are_refused)
     }
 }
 
+TEST(rows_of_24_bit_texels_are_aligned_in_a_preset_of_your_own)
+{
+    cby_machine machine = *CBY_MACHINE_GLES;
+    machine.depths[0].format = CBY_FORMAT_RGB888;
+    for (uint16_t w = 1; w <= 9; w++) {
+        cby_surface page;
+        assert_ok(cby_machine_surface(&machine, 24, w, 1, &page));
+        assert_int_equal(page.width, (w + 3) / 4 * 4);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -195,6 +206,7 @@ int main(void)
         cmocka_unit_test(a_tile_number_counts_32_bytes_and_never_wraps),
         cmocka_unit_test(missing_depths_and_impossible_sizes_are_refused_and_change_nothing),
         cmocka_unit_test(null_pointers_are_refused),
+        cmocka_unit_test(rows_of_24_bit_texels_are_aligned_in_a_preset_of_your_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
