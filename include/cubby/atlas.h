@@ -135,7 +135,7 @@ cby_status cby_atlas_drain(cby_atlas *atlas, uint32_t *budget, cby_region *out);
 cby_status cby_atlas_keep_mips(cby_atlas *atlas, const cby_surface *surfaces, uint8_t levels);
 
 /* The scale behind its sprites' UVs, or null for a null atlas: for flips with cby_uv_map. */
-const cby_uv_scale *cby_atlas_scale(const cby_atlas *atlas);
+const cby_uv_scale *cby_atlas_uv_scale(cby_atlas *atlas);
 
 /* The cache behind an atlas, or null for a null atlas: pin, drop and clear there, and reach the
  * pool. If you grow that, enlarge your surfaces in their array, keeping their texels. */

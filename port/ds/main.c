@@ -94,7 +94,7 @@ static void draw(const cby_region *region, uint8_t flip, cby_rect on_screen)
 {
     cby_uv uv;
     uint32_t corners[4];
-    MUST(cby_uv_map(cby_atlas_scale(atlas), region, flip, &uv));
+    MUST(cby_uv_map(cby_atlas_uv_scale(atlas), region, flip, &uv));
     MUST(cby_ds_corners(&uv, corners));
     engine_quad(on_screen, corners);
 }

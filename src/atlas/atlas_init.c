@@ -1,6 +1,5 @@
 /* Sizing and checking an atlas's config, and laying the atlas out. */
 #include "../core/arena.h"
-#include "../texel/blit.h"
 #include "atlas_state.h"
 
 #define ATLAS_FIXED_SIZE (CBY_ATLAS_SIZE(0) - CBY_CACHE_SIZE(0))
@@ -36,73 +35,6 @@ size_t cby_atlas_size(const cby_atlas_config *config)
     return cache_size == 0 ? 0 : arena_size((uint32_t)(cache_size + ATLAS_FIXED_SIZE + queue_size));
 }
 
-static const cby_format *format_or_default(const cby_format *format)
-{
-    return format != NULL ? format : CBY_FORMAT_RGBA8888;
-}
-
-/* Asks whether a surface's own first texel could be painted on it. */
-static cby_status check_paintable(const cby_surface *surface, const cby_blit_config *blit)
-{
-    const cby_image texel = {surface->texels, .width = 1, .height = 1, .format = surface->format};
-    return cby__blit_check(surface, &texel, blit);
-}
-
-cby_status cby__atlas_check_surfaces(const cby_pool_config *pool, const cby_surface *surfaces,
-                                     uint8_t levels, const cby_blit_config *blit)
-{
-    const cby_surface *surface = surfaces;
-    for (uint32_t pages = max_u32(pool->pages, 1); pages > 0; pages--) {
-        for (unsigned level = 0; level <= levels; level++, surface++) {
-            if (surface->width < pool->width >> level || surface->height < pool->height >> level) {
-                return CBY_ERR_ARGUMENT;
-            }
-            if (format_or_default(surface->format) != format_or_default(surfaces->format) ||
-                (levels != 0 && surface->layout != CBY_LAYOUT_LINEAR)) {
-                return CBY_ERR_FORMAT;
-            }
-            const cby_status status = check_paintable(surface, blit);
-            if (status != CBY_OK) {
-                return status;
-            }
-        }
-    }
-    return CBY_OK;
-}
-
-cby_status cby__atlas_prepare_uv(const cby_uv_config *uv, uint16_t w, uint16_t h,
-                                 cby_uv_scale *scale)
-{
-    const cby_status status = cby_uv_init(scale, w, h, uv);
-    return status != CBY_OK ? status : cby_uv_check_range(scale);
-}
-
-/* Makes an atlas ready for a size of page, or leaves it as it was. */
-static cby_status adopt_page_size(cby_atlas *atlas, const cby_pool_config *pool)
-{
-    cby_uv_scale scale;
-    cby_status status = cby__atlas_prepare_uv(&atlas->uv, pool->width, pool->height, &scale);
-    if (status == CBY_OK && atlas->surfaces != NULL) {
-        status = cby__atlas_check_surfaces(pool, atlas->surfaces, atlas->levels, &atlas->blit);
-    }
-    if (status == CBY_OK) {
-        atlas->scale = scale;
-        atlas->width = pool->width;
-        atlas->height = pool->height;
-    }
-    return status;
-}
-
-cby_status cby__atlas_enter(cby_atlas *atlas)
-{
-    if (atlas == NULL) {
-        return CBY_ERR_ARGUMENT;
-    }
-    const cby_pool_config *const pool = &atlas->pool->config;
-    const bool has_grown = pool->width != atlas->width || pool->height != atlas->height;
-    return has_grown ? adopt_page_size(atlas, pool) : CBY_OK;
-}
-
 static cby_status plan_atlas(const cby_atlas_config *config, const cby_pool_config *pool,
                              cby_atlas *plan)
 {
@@ -120,7 +52,7 @@ static cby_status plan_atlas(const cby_atlas_config *config, const cby_pool_conf
         .uv = config->uv,
         .first_queued = NO_ITEM,
     };
-    return adopt_page_size(plan, pool);
+    return cby__atlas_adopt_page_size(plan, pool);
 }
 
 cby_status cby_atlas_init(cby_atlas **atlas, void *arena, size_t size,
@@ -151,9 +83,4 @@ cby_status cby_atlas_init(cby_atlas **atlas, void *arena, size_t size,
 cby_cache *cby_atlas_cache(cby_atlas *atlas)
 {
     return atlas != NULL ? atlas->cache : NULL;
-}
-
-const cby_uv_scale *cby_atlas_scale(const cby_atlas *atlas)
-{
-    return atlas != NULL ? &atlas->scale : NULL;
 }

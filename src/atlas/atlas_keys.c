@@ -75,6 +75,9 @@ cby_status cby_atlas_begin_draw(cby_atlas *atlas, uint32_t key, uint16_t w, uint
         return status;
     }
     cby_request upright = request != NULL ? *request : (cby_request){0};
+    if (upright.depth != 0 && upright.depth < atlas->pool->config.depth) {
+        return CBY_ERR_FORMAT;
+    }
     upright.rotate = CBY_ROTATE_NEVER;
     /* One texel of the atlas's own format stands in for the image. */
     const uint32_t blank = 0;

@@ -19,18 +19,6 @@ static void build_region_mips(const cby_atlas *atlas, const cby_region *region)
     (void)cby_mip_build(surfaces, region->rect, &config);
 }
 
-/* Asks cby_mip_build about each page, with nothing to paint. */
-static cby_status check_buildable(const cby_pool_config *pool, const cby_surface *surfaces,
-                                  uint8_t levels)
-{
-    const cby_mip_config config = {.levels = levels};
-    cby_status status = CBY_OK;
-    for (unsigned page = 0; page < pool->pages && status == CBY_OK; page++) {
-        status = cby_mip_build(&surfaces[page * (levels + 1U)], (cby_rect){0}, &config);
-    }
-    return status;
-}
-
 cby_status cby_atlas_keep_mips(cby_atlas *atlas, const cby_surface *surfaces, uint8_t levels)
 {
     cby_mip_plan plan;
@@ -46,10 +34,7 @@ cby_status cby_atlas_keep_mips(cby_atlas *atlas, const cby_surface *surfaces, ui
     if (live_count(atlas->pool) != 0) {
         return CBY_ERR_BUSY;
     }
-    cby_status status = cby__atlas_check_surfaces(pool, surfaces, levels, &atlas->blit);
-    if (status == CBY_OK) {
-        status = check_buildable(pool, surfaces, levels);
-    }
+    const cby_status status = cby__atlas_check_surfaces(pool, surfaces, levels, &atlas->blit);
     if (status == CBY_OK) {
         atlas->surfaces = surfaces;
         atlas->levels = levels;

@@ -45,6 +45,9 @@ cby_status cby__atlas_check_surfaces(const cby_pool_config *pool, const cby_surf
 cby_status cby__atlas_prepare_uv(const cby_uv_config *uv, uint16_t w, uint16_t h,
                                  cby_uv_scale *scale);
 
+/* Makes an atlas ready for a size of page, or leaves it as it was. */
+cby_status cby__atlas_adopt_page_size(cby_atlas *atlas, const cby_pool_config *pool);
+
 /* Begins a call: refuses a null atlas, and catches up with a pool that has grown. */
 cby_status cby__atlas_enter(cby_atlas *atlas);
 

@@ -129,7 +129,7 @@ TEST(null_pointers_are_refused_and_change_nothing)
     assert_bad_argument(cby_atlas_compact(NULL, NULL, &move));
     assert_bad_argument(cby_atlas_compact(atlas, NULL, NULL));
     assert_null(cby_atlas_cache(NULL));
-    assert_null(cby_atlas_scale(NULL));
+    assert_null(cby_atlas_uv_scale(NULL));
     cby_atlas_next_frame(NULL);
     assert_int_equal(budget, 1000);
     assert_int_equal(stats_of_pool(pool_of(atlas)).peak_items, 1);

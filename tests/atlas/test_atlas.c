@@ -103,7 +103,7 @@ TEST(the_atlas_lends_its_scale_for_mirrored_uvs)
         NEW_ATLAS(.pool = {.max_items = 4}, .surfaces = &page, .uv = {.one = 64});
     const cby_sprite sprite = add(atlas, solid(4, 8, 1));
     cby_uv uv;
-    assert_ok(cby_uv_map(cby_atlas_scale(atlas), &sprite.region, CBY_FLIP_X, &uv));
+    assert_ok(cby_uv_map(cby_atlas_uv_scale(atlas), &sprite.region, CBY_FLIP_X, &uv));
     assert_true(uv.corner[CBY_TOP_LEFT].u == 16 && uv.corner[CBY_TOP_RIGHT].u == 0);
 }
 
@@ -191,6 +191,33 @@ TEST(a_depth_of_its_own_needs_staging_an_image_of_that_depth_and_uvs_that_fit)
     assert_bad_argument(cby_atlas_end_draw(staged, sprite.region.handle));
 }
 
+TEST(the_lent_scale_follows_growth_with_no_other_call_between)
+{
+    cby_surface page = gray_surface(16, 8);
+    cby_atlas *const atlas =
+        NEW_ATLAS(.pool = {.max_items = 4}, .surfaces = &page, .uv = {.one = 64});
+    const cby_sprite sprite = add(atlas, solid(4, 8, 1));
+    cby_uv uv;
+    assert_ok(cby_pool_grow(pool_of(atlas), 32, 8));
+    assert_null(cby_atlas_uv_scale(atlas));
+    page = gray_surface(32, 8);
+    assert_ok(cby_uv_map(cby_atlas_uv_scale(atlas), &sprite.region, 0, &uv));
+    assert_int_equal(uv.corner[CBY_TOP_RIGHT].u, 8);
+}
+
+TEST(a_drawing_with_a_depth_of_its_own_is_refused_before_it_takes_a_place)
+{
+    cby_atlas *const atlas =
+        NEW_ATLAS(.pool = {16, 16, .max_items = 4, .depth = 16}, .staging = odd_arena(64),
+                  .staging_size = 64, .staging_format = CBY_FORMAT_INDEX4);
+    cby_sprite sprite;
+    cby_canvas canvas;
+    assert_status(
+        cby_atlas_begin_draw(atlas, 1, 4, 4, &(cby_request){.depth = 4}, &sprite, &canvas),
+        CBY_ERR_FORMAT);
+    assert_status(cby_atlas_find(atlas, 1, &sprite), CBY_ERR_NOT_FOUND);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -210,6 +237,8 @@ int main(void)
             a_cell_too_large_for_the_staging_buffer_is_refused_before_anything_is_evicted),
         cmocka_unit_test(an_image_that_cannot_be_painted_is_refused_before_anything_is_evicted),
         cmocka_unit_test(a_depth_of_its_own_needs_staging_an_image_of_that_depth_and_uvs_that_fit),
+        cmocka_unit_test(the_lent_scale_follows_growth_with_no_other_call_between),
+        cmocka_unit_test(a_drawing_with_a_depth_of_its_own_is_refused_before_it_takes_a_place),
     };
     return cmocka_run_group_tests_name("atlas", tests, NULL, NULL);
 }

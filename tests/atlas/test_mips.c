@@ -98,6 +98,22 @@ TEST(a_refusal_to_keep_mips_leaves_the_atlas_as_it_was)
     assert_untouched(page.level[1].texels, 16 * 8);
 }
 
+TEST(after_growth_surfaces_on_which_mips_cannot_be_built_are_refused)
+{
+    chain page = new_chain(16, 16, CBY_FORMAT_GRAY8);
+    cby_atlas *const atlas = NEW_ATLAS(.pool = {TWO_LEVELS}, .surfaces = page.level);
+    assert_ok(cby_atlas_keep_mips(atlas, page.level, 2));
+    assert_ok(cby_pool_grow(pool_of(atlas), 32, 16));
+    page = new_chain(34, 16, CBY_FORMAT_GRAY8);
+    assert_bad_argument(get(atlas, 1, solid(4, 4, 9)));
+    page = new_chain(32, 16, CBY_FORMAT_GRAY8);
+    page.level[0] = gray_surface(64, 16);
+    assert_bad_argument(get(atlas, 1, solid(4, 4, 9)));
+    page.level[0] = gray_surface(32, 16);
+    assert_status(get(atlas, 1, solid(4, 4, 9)), CBY_NEW);
+    assert_solid(&page.level[2], (cby_rect){0, 0, 3, 3}, 9);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -107,6 +123,7 @@ int main(void)
         cmocka_unit_test(mips_are_refused_where_they_could_not_be_kept_clean),
         cmocka_unit_test(mips_are_refused_on_surfaces_that_cannot_hold_them),
         cmocka_unit_test(a_refusal_to_keep_mips_leaves_the_atlas_as_it_was),
+        cmocka_unit_test(after_growth_surfaces_on_which_mips_cannot_be_built_are_refused),
     };
     return cmocka_run_group_tests_name("atlas mips", tests, NULL, NULL);
 }
