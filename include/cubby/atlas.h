@@ -3,7 +3,9 @@
  * An atlas is a cache with texels. Images that you add stay until you remove them; images that you
  * get by key come and go. It paints on your surfaces or, where the CPU cannot address video memory,
  * one image at a time into your staging buffer. All of a new image's cell is painted, so a reused
- * place keeps nothing of its last tenant. */
+ * place keeps nothing of its last tenant.
+ *
+ * A call costs what the pool's or the cache's of that name does, plus UVs and any painting. */
 #ifndef CUBBY_ATLAS_H
 #define CUBBY_ATLAS_H
 
@@ -27,11 +29,11 @@ typedef struct {
      * request is staged in its own format. */
     void *staging;
     size_t staging_size;
-    const cby_format *staging_format;
-    const cby_layout *staging_layout;
+    const cby_format *staging_format; /* null: RGBA8888 */
+    const cby_layout *staging_layout; /* null: linear */
 
     cby_uv_config uv;
-    const cby_gutter_kind *gutter_kind;
+    const cby_gutter_kind *gutter_kind;           /* null: CBY_GUTTER_EXTRUDE */
     uint8_t premultiply, premultiplied, halvings; /* of every image; see cby_blit_config */
 
     /* For images with keys; see cby_cache_config. */
@@ -43,7 +45,7 @@ typedef struct {
 
 typedef struct {
     cby_region region;
-    cby_uv uv;
+    cby_uv uv;     /* all 0 for an empty image */
     uint16_t w, h; /* of the image as it is drawn, whichever way it lies */
 
     /* The cell that this call painted, on region.page, in the image's own texels; 0 x 0 if none.
@@ -59,7 +61,8 @@ typedef struct {
     uint16_t x, y;
 
     /* The same place as a rasteriser wants it: the first texel, and the bytes from row to row.
-     * Null unless the surface is linear and that texel starts a byte, or for an empty image. */
+     * Null unless the surface is linear and that texel starts a byte, or for an empty image. Stores
+     * through it must keep to the surface's store_size. */
     void *texels;
     uint32_t stride;
 } cby_canvas;
@@ -69,10 +72,9 @@ typedef struct {
 #define CBY_ATLAS_SIZE_WITH(max_items, pages, slots, extra_nodes)                                  \
     (CBY_CACHE_SIZE_WITH(max_items, pages, slots, extra_nodes) + 88UL + 14 * sizeof(void *) +      \
      2UL * (0UL + (max_items) + (slots)))
-
 size_t cby_atlas_size(const cby_atlas_config *config);
 
-/* Touches no texels.
+/* Touches no texels: what lies between cells stays as it is.
  *
  * Fails with CBY_ERR_ARGUMENT for a bad config or a surface smaller than a page, CBY_ERR_FORMAT for
  * surfaces that cannot be painted as asked, CBY_ERR_RANGE if a page's UVs do not all fit their
@@ -101,16 +103,20 @@ cby_status cby_atlas_lookup(cby_atlas *atlas, cby_handle handle, cby_sprite *out
 cby_status cby_atlas_get(cby_atlas *atlas, uint32_t key, const cby_image *image,
                          const cby_request *request, cby_sprite *out);
 
-/* A hit that needs no image, or CBY_ERR_NOT_FOUND. */
+/* A hit that needs no image. Fails with CBY_ERR_NOT_FOUND. */
 cby_status cby_atlas_find(cby_atlas *atlas, uint32_t key, cby_sprite *out);
 
 /* Like cby_atlas_get, for an image that you draw straight into its place: on CBY_NEW, draw w x h
  * texels on the canvas, then call cby_atlas_end_draw, which paints the gutter. The image is never
- * turned, halved or premultiplied, and cannot have a depth of its own. */
+ * turned, halved or premultiplied. On a hit the canvas is left as it was.
+ *
+ * Fails as cby_atlas_get does, and with CBY_ERR_FORMAT if it asks for a depth of its own. */
 cby_status cby_atlas_begin_draw(cby_atlas *atlas, uint32_t key, uint16_t w, uint16_t h,
                                 const cby_request *request, cby_sprite *out, cby_canvas *canvas);
 
-/* Fails with CBY_ERR_STALE, or with CBY_ERR_ARGUMENT if another image was staged in between. */
+/* Paints the gutter and mips of an image that you have drawn, and queues it for upload.
+ *
+ * Fails with CBY_ERR_STALE, or with CBY_ERR_ARGUMENT if another image was staged in between. */
 cby_status cby_atlas_end_draw(cby_atlas *atlas, cby_handle handle);
 
 /* Call it once a frame if you use keys. After CBY_ERR_BUSY you can also draw what you have queued,
@@ -120,7 +126,8 @@ void cby_atlas_next_frame(cby_atlas *atlas);
 /* For surfaces that are copied to video memory: gives out what was painted, oldest first, with
  * neighbours joined. Each CBY_NEW is a rectangle to upload (its handle is 0), and takes its bytes
  * off *budget; a cell too large for the budget goes in bands of rows. A joined rectangle may take
- * in up to a quarter more than was painted, unless the pool has reserved rectangles or slots.
+ * in up to a quarter more than was painted, unless the pool has reserved rectangles or slots: so
+ * reserve whatever lies in video memory but not on the surface.
  *
  * Returns CBY_OK when nothing is left, or CBY_ERR_BUDGET when the next band, as high as the pool's
  * alignment, is too large. Cost: O(cells joined). */
@@ -128,17 +135,21 @@ cby_status cby_atlas_drain(cby_atlas *atlas, uint32_t *budget, cby_region *out);
 
 /* Keeps `levels` mip levels up to date from now on; call it while the atlas is empty. Its surfaces
  * must then be levels + 1 for each page, level 0 first, and its gutter and alignment at least those
- * of cby_mip_plan_for_levels. Upload each drained rectangle on every level; the budget counts all.
+ * of cby_mip_plan_for_levels. It borrows this array in place of the config's. Upload each drained
+ * rectangle on every level, where cby_mip_rect says; the budget counts all.
  *
  * Fails with CBY_ERR_BUSY if it is not empty, CBY_ERR_ARGUMENT for staging or too small a gutter,
- * alignment or surface, or CBY_ERR_FORMAT. */
+ * alignment or surface, or as cby_mip_build does. Cost: O(pages x levels). */
 cby_status cby_atlas_keep_mips(cby_atlas *atlas, const cby_surface *surfaces, uint8_t levels);
 
-/* The scale behind its sprites' UVs, or null for a null atlas: for flips with cby_uv_map. */
+/* The scale behind its sprites' UVs, for cby_uv_map with a flip or cby_uv_transform_apply. It is
+ * not for images with a depth of their own. Ask again after growth. Null for a null atlas, and for
+ * one that has outgrown its surfaces or its UVs' number format. */
 const cby_uv_scale *cby_atlas_uv_scale(cby_atlas *atlas);
 
 /* The cache behind an atlas, or null for a null atlas: pin, drop and clear there, and reach the
- * pool. If you grow that, enlarge your surfaces in their array, keeping their texels. */
+ * pool. If you grow that, enlarge your surfaces in their array, keeping their texels; until you do,
+ * the calls that give a sprite or move one fail as cby_atlas_init would. */
 cby_cache *cby_atlas_cache(cby_atlas *atlas);
 
 #ifdef __cplusplus

@@ -31,7 +31,8 @@ typedef struct {
     uint8_t frames_in_flight; /* 0 or 1 protects this frame, 2 the last one too, and so on */
 
     /* By default the oldest entry goes and, where its hole is too small, its neighbours: that
-     * uploads fewer texels. 1 evicts strictly by age. */
+     * uploads fewer texels. In a loop that is larger than the pool, where that would never hit, the
+     * newest go. 1 evicts strictly by age. */
     uint8_t strict_lru;
     uint16_t max_evictions; /* in one call, which bounds its time; default: no limit */
     cby_evict_fn *on_evict; /* may be null */
@@ -52,7 +53,6 @@ typedef struct {
 #define CBY_CACHE_SIZE_WITH(max_items, pages, slots, extra_nodes)                                  \
     (CBY_POOL_SIZE_WITH(max_items, pages, slots, extra_nodes) + 80UL + 7 * sizeof(void *) +        \
      14UL * (0UL + (max_items) + (slots)))
-
 size_t cby_cache_size(const cby_cache_config *config);
 
 /* Fails with CBY_ERR_ARGUMENT for a bad config, or CBY_ERR_ARENA. Cost: O(max_items + slots). */
@@ -64,48 +64,52 @@ cby_status cby_cache_init(cby_cache **cache, void *arena, size_t size,
  * CBY_INDEX(out->handle) is a small, stable index for the entry.
  *
  * These refusals evict nothing:
+ *   CBY_ERR_ARGUMENT   the pool has a reach, so a miss needs cby_cache_get_with
  *   CBY_ERR_TOO_LARGE  it can never fit between the page's edges and the reserved rectangles
  *   CBY_ERR_BUSY       entries in flight, pinned entries or the pool's own regions are in the way
  * These may have evicted, as on_evict and the statistics report:
  *   CBY_ERR_BUDGET     max_evictions made too little room; ask again to go on
- *   CBY_ERR_RECORDS    no node is left for it, whatever is evicted
+ *   CBY_ERR_RECORDS    no node is left for it, whatever may be evicted now
  *
  * Cost: constant for a hit. A miss is a bounded search plus its evictions, and passes over old
  * entries in slots too small for it. Where something that must stay lies next to the oldest entry,
  * a miss first scans the tree to see that evicting will help: O(nodes x depth) at worst. */
 cby_status cby_cache_get(cby_cache *cache, uint32_t key, uint16_t w, uint16_t h, cby_region *out);
 
-/* The same with options, which only a miss reads; `request` may be null. */
+/* The same with options, which only a miss reads; `request` may be null. CBY_ERR_ARGUMENT if they
+ * cannot work. */
 cby_status cby_cache_get_with(cby_cache *cache, uint32_t key, uint16_t w, uint16_t h,
                               const cby_request *request, cby_region *out);
 
-/* A hit that needs no size, or CBY_ERR_NOT_FOUND. Cost: constant. */
+/* A hit that needs no size. Fails with CBY_ERR_NOT_FOUND. Cost: constant. */
 cby_status cby_cache_find(cby_cache *cache, uint32_t key, cby_region *out);
 
 /* Like find, but marks and counts nothing: do not draw from what it returns. */
 cby_status cby_cache_peek(const cby_cache *cache, uint32_t key, cby_region *out);
 
 /* A pinned entry is neither evicted nor moved. Pins do not nest, and a drop ends one. Unpinning
- * counts as a use. Fails with CBY_ERR_NOT_FOUND. */
+ * counts as a use. Fails with CBY_ERR_NOT_FOUND. Cost: constant. */
 cby_status cby_cache_pin(cby_cache *cache, uint32_t key, uint8_t pinned);
 
 /* Forgets a key. Its space is freed at once, or when it is no longer in flight.
- * Fails with CBY_ERR_NOT_FOUND. */
+ * Fails with CBY_ERR_NOT_FOUND. Cost: O(depth of the tree). */
 cby_status cby_cache_drop(cby_cache *cache, uint32_t key);
 
-/* Drops every key. Cost: O(max_items + slots). */
+/* Drops every key, pinned ones too. Cost: O(max_items + slots). */
 cby_status cby_cache_clear(cby_cache *cache);
 
-/* Call it once a frame. Cost: O(dropped entries that are still in flight). */
+/* Call it once a frame. It ignores a null cache.
+ * Cost: O(dropped entries that are still in flight). */
 void cby_cache_next_frame(cby_cache *cache);
 
 /* The cache's pool, or null for a null cache: reserve, grow, walk and read statistics there.
  * Regions that you allocate from it are yours, and are never evicted. */
 cby_pool *cby_cache_pool(cby_cache *cache);
 
+/* Cost: constant. */
 cby_status cby_cache_get_stats(const cby_cache *cache, cby_cache_stats *out);
 
-/* Checks every invariant of the cache and its pool; see cby_pool_check. */
+/* Checks every invariant of the cache and its pool. Fails and costs as cby_pool_check does. */
 cby_status cby_cache_check(const cby_cache *cache);
 
 #ifdef __cplusplus

@@ -36,8 +36,8 @@ typedef struct {
     /* How much finer each axis would be with no gaps, gutters or rounding, as a share of that
      * ideal; 10000 is all. */
     uint16_t resolution_lost;
-    /* Texels to a length of surface, in the densest chart over the sparsest, 16.16; 0 if unknown.
-     */
+    /* The densest chart's texels to a length of surface, over the sparsest's: 16.16, or 0 if no
+     * chart has a surface_area. */
     uint32_t density_spread;
 } cby_chart_result;
 
@@ -53,8 +53,8 @@ size_t cby_chart_pack_with_size(const cby_pack_method *method, const cby_pack_co
  * `stable`. Every page that it allows is put to use.
  *
  * Fails as cby_pack does if even 1 x 1 texel each is too much, and with CBY_ERR_ARGUMENT if a box
- * is inside out or a coverage is above 10000. Cost: about a dozen packs, at a quarter of `effort`.
- */
+ * is inside out or a coverage is above 10000.
+ * Cost: about a dozen packs, at a quarter of `effort`. */
 cby_status cby_chart_pack(const cby_chart *charts, size_t count, const cby_pack_config *config,
                           void *arena, size_t size, cby_chart_transform *table,
                           cby_chart_result *result);
@@ -96,7 +96,9 @@ typedef struct {
 } cby_chart_overlaps;
 
 /* Counts the pairs of charts whose regions overlap once each has its gutter, for a table that was
- * edited or merged. Refuses more than CBY_MAX_ITEMS. Cost: O(count squared). */
+ * edited or merged.
+ *
+ * Fails with CBY_ERR_ARGUMENT for more than CBY_MAX_ITEMS. Cost: O(count squared). */
 cby_status cby_chart_find_overlaps(const cby_chart_transform *table, size_t count, uint8_t gutter,
                                    cby_chart_overlaps *out);
 

@@ -28,7 +28,7 @@ typedef struct {
 } cby_move;
 
 /* CBY_NEW: a move was made. CBY_OK: there is none left to make. `config` may be null.
- * A cache's entries move only through cby_cache_compact.
+ * A cache's entries move only through cby_cache_compact, which moves its pool's own regions too.
  *
  * Fails with CBY_ERR_RECORDS if the tree has no spare node at all.
  * Cost: O(nodes) for each region that is considered; the last call considers them all. */
@@ -39,7 +39,9 @@ cby_status cby_cache_compact(cby_cache *cache, const cby_compact_config *config,
  * for cby_atlas_drain. It takes added images to be out of flight: pin those that are not. */
 cby_status cby_atlas_compact(cby_atlas *atlas, const cby_compact_config *config, cby_move *out);
 
-/* A pinned region is not moved. Fails with CBY_ERR_STALE, or CBY_ERR_BUSY if a cache owns it. */
+/* A pinned region is not moved. Pins do not nest, and a free ends one.
+ *
+ * Fails with CBY_ERR_STALE, or CBY_ERR_BUSY if a cache owns it. Cost: constant. */
 cby_status cby_pool_pin(cby_pool *pool, cby_handle handle, uint8_t pinned);
 
 #ifdef __cplusplus

@@ -32,21 +32,19 @@ typedef struct {
     /* Treat this as the whole image: nothing outside it is read or written. All 0: the surface. */
     cby_rect rect;
 
-    /* May be null. Gets what is filled afterwards, inside the rectangle. Must not overlap `mask`.
-     */
+    /* May be null; must not overlap `mask`. Gets what ends up filled, inside the rectangle. */
     uint8_t *grown_mask;
 
     /* Bytes of data cache, which set the height of a tile; 0: 4,096. The result is the same. */
     uint32_t cache_size;
 } cby_dilate_config;
 
-/* The bytes of scratch that cby_dilate() needs, or 0 for a bad config. With a mask, 2 KB serve any
- * image. With none, scratch grows with the width: about radius / 2 + 1 bytes a column. */
-size_t cby_dilate_size(const cby_surface *surface, const cby_dilate_config *config);
-
-#define CBY_DILATE_SIZE_WITH_MASK 2048
+/* The bytes of scratch that cby_dilate() needs, or 0 for a bad surface or config. With a mask, 2 KB
+ * serve any image. With none, scratch grows with the width: about radius / 2 + 1 bytes a column. */
+#define CBY_DILATE_SIZE_WITH_MASK 2048UL
 #define CBY_DILATE_SIZE(width, radius)                                                             \
-    (56 + ((radius) < 4 ? 2 * (radius) + 8 : 4 * (radius)) * ((uint32_t)(width) / 8 + 26))
+    (56UL + ((radius) < 4 ? 2UL * (radius) + 8 : 4UL * (radius)) * ((width) / 8UL + 26))
+size_t cby_dilate_size(const cby_surface *surface, const cby_dilate_config *config);
 
 /* Fails as the calls of texel.h do; with CBY_ERR_ARGUMENT above CBY_MAX_DILATE_RADIUS, or if the
  * masks overlap or their stride is too short; with CBY_ERR_RANGE for a key with more bits than a

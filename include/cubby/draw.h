@@ -18,7 +18,8 @@ extern "C" {
  * than 126 fraction bits, a result too small for a normal float is 0. */
 uint32_t cby_float_bits(int32_t value, uint8_t fraction_bits);
 
-/* Game Boy Advance: the shape, size and flip bits of a w x h sprite's first two attributes.
+/* Game Boy Advance: the shape, size and flip bits of a w x h sprite's first two attributes. For
+ * an 8-bit sprite, also set bit 13 of the first.
  *
  * Fails with CBY_ERR_RANGE if that is no sprite size (see cby_machine_pad), and CBY_ERR_ARGUMENT
  * for an unknown flip. */
@@ -47,7 +48,7 @@ cby_status cby_dreamcast_corners(const cby_uv *uv, uint32_t words[4]);
  * 4, 8 or 16, else CBY_ERR_FORMAT. */
 typedef struct {
     uint16_t page;  /* the texture page word, with its depth */
-    uint16_t uv[4]; /* u | v << 8, in the GPU's order: top left, top right, bottom left, right */
+    uint16_t uv[4]; /* u | v << 8, in the GPU's order: top left and right, then the bottom */
 } cby_psx_texture;
 
 /* For a rectangle command, which takes uv[0] alone and reaches a page's last texel.

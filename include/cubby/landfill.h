@@ -20,12 +20,12 @@ typedef struct {
     uint8_t order, turn;  /* as in cby_pack_method */
 } cby_landfill_config;
 
-/* Four bytes for each column of each page, and 34 for each item of a batch. */
+/* The arena: four bytes for each column of each page, and 34 for each item of a batch. */
 size_t cby_landfill_size(const cby_landfill_config *config);
 #define CBY_LANDFILL_SIZE(width, max_pages, max_batch)                                             \
     ((4UL * (width) + 20) * (max_pages) + 4UL * (width) + 34UL * (max_batch) + 128)
 
-/* Cost: O(pages). */
+/* Fails with CBY_ERR_ARGUMENT for a bad config, or CBY_ERR_ARENA. Cost: O(pages). */
 cby_status cby_landfill_init(cby_landfill **landfill, void *arena, size_t size,
                              const cby_landfill_config *config);
 

@@ -13,6 +13,7 @@
 extern "C" {
 #endif
 
+/* The length of cby_machine.depths. */
 #define CBY_MACHINE_DEPTHS 4
 
 /* What a machine offers at one depth. */
@@ -36,6 +37,7 @@ typedef struct {
     uint8_t index0_clear;             /* index 0 is clear, and palette entries have no alpha */
     uint8_t store_size;               /* as in cby_surface */
 
+    /* The three numbers are powers of two. */
     uint8_t power_of_two;  /* a page's sides are powers of two */
     uint8_t multiple;      /* they are multiples of this; default 1 */
     uint8_t row_align;     /* a row's bytes are a multiple of this; default 1 */
@@ -72,8 +74,10 @@ extern const cby_machine cby_machine_gba, cby_machine_gba_1d, cby_machine_ds, cb
 extern const cby_machine *const cby_machines[];
 
 /* In the calls below `bits` picks a depth, and 0 the usual one. They fail with CBY_ERR_FORMAT if
- * the machine lacks it, and with CBY_ERR_ARGUMENT for an empty size. None divides. */
+ * the machine lacks it, and with CBY_ERR_ARGUMENT for an empty size. Each takes constant time,
+ * and none divides. */
 
+/* The format and the largest page at that depth. */
 cby_status cby_machine_depth(const cby_machine *machine, uint8_t bits, cby_depth *out);
 
 /* Describes the smallest page of at least w x h that the machine takes; with `runs`, the smallest
@@ -99,7 +103,8 @@ typedef struct {
     uint16_t tiles;
 } cby_run;
 
-/* Describes the run for a w x h image.
+/* Describes the run for a w x h image. If that is smaller than the surface, clear the surface
+ * first, or old tiles will show around it.
  *
  * Fails with CBY_ERR_TOO_LARGE, or CBY_ERR_ARGUMENT if the machine has no runs. */
 cby_status cby_machine_run(const cby_machine *machine, uint8_t bits, uint16_t w, uint16_t h,

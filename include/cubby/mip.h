@@ -32,7 +32,7 @@ cby_status cby_mip_plan_for_levels(uint8_t levels, cby_mip_plan *plan);
  * Fails with CBY_ERR_RANGE for a gutter of 0, with which not even level 0 is clean. */
 cby_status cby_mip_plan_for_gutter(uint8_t gutter, uint16_t align, cby_mip_plan *plan);
 
-/* Where a region lies on a level, without its gutter: the corner halved, the size as CBY_HALVED().
+/* Where a region or a cell lies on a level: the corner halved, the size as CBY_HALVED().
  * The gutter there is `gutter >> level`. Empty above CBY_MAX_MIP_LEVELS. */
 cby_rect cby_mip_rect(cby_rect rect, uint8_t level);
 

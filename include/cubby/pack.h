@@ -15,6 +15,7 @@
 extern "C" {
 #endif
 
+/* For cby_pack_config.max_pages. */
 #define CBY_PACK_ANY_PAGES 65535U
 
 /* An item with no area is placed at (0, 0) of page 0 and takes no room. */
@@ -37,7 +38,7 @@ typedef struct {
     uint16_t align_x, align_y;    /* powers of two: each image's x and y are multiples of them */
     uint8_t gutter;               /* on all four sides of each image, at the page's edges too */
     uint8_t padding_x, padding_y; /* more gutter beside, and above and below; turns with the item */
-    uint8_t rotate;               /* items may be turned */
+    uint8_t rotate;               /* 1: items may be turned */
 
     uint8_t partial; /* what does not fit is no error, and gets placed = 0 */
     uint8_t stable;  /* items that come in with `placed` set stay put, even if they overlap */

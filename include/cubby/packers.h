@@ -15,7 +15,7 @@ typedef struct cby_packer cby_packer;
 #define CBY_PACKER_SKYLINE (&cby_packer_skyline)
 
 /* Skyline, bottom-left: drops each item where it lies lowest. With CBY_FIT_BEST_AREA, the area
- * that it would shut in counts against a place too. Takes `reuse_gaps`. */
+ * that it would shut in counts against a place too. Takes `fit` and `reuse_gaps`. */
 #define CBY_PACKER_BOTTOM_LEFT (&cby_packer_bottom_left)
 
 /* Rows as tall as their tallest item. The least code and time. */
@@ -33,7 +33,8 @@ typedef struct cby_packer cby_packer;
 #define CBY_PACKER_LANDFILL (&cby_packer_landfill)
 
 /* For cells that are all power-of-two squares, on pages whose given sides are powers of two: no
- * waste but on the last page. Refuses other cells and pages, `stable`, and unsorted orders. */
+ * waste but on the last page. Other cells and pages, `stable` and unsorted orders get
+ * CBY_ERR_ARGUMENT. */
 #define CBY_PACKER_SQUARES (&cby_packer_squares)
 
 extern const cby_packer cby_packer_skyline, cby_packer_bottom_left, cby_packer_shelf,

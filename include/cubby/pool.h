@@ -3,7 +3,7 @@
  * An image lies in a cell: the image and its gutter, rounded out to the alignment. Cells never
  * overlap and never leave the page. A guillotine tree places them; uniform slots can stand behind
  * the tree, or in its place. A pool holds no pointers, so its arena can be copied as bytes to any
- * address with the same remainder modulo 8. */
+ * address with the same remainder modulo 8; the copy's pool is at the same offset in it. */
 #ifndef CUBBY_POOL_H
 #define CUBBY_POOL_H
 
@@ -48,9 +48,12 @@ typedef struct {
      * that the grid lacks. Slots come on top of max_items, and their size is without gutter. */
     uint16_t slot_width, slot_height, slot_columns, slot_rows;
 
-    uint8_t depth; /* bits in a texel of the pool; only for requests that give a depth. The width is
-                      then below 8192. */
-    cby_reach reach; /* default: none. A pool with one has no slots, and takes only _with calls. */
+    /* Bits in a texel of the pool, only for requests that give a depth. With one, the width must be
+     * below 8192. */
+    uint8_t depth;
+
+    /* Default: none. A pool with one has no slots, and takes only _with calls and an atlas's. */
+    cby_reach reach;
 } cby_pool_config;
 
 /* The options of one request, for a pool, a cache or an atlas. */
@@ -63,16 +66,18 @@ typedef struct {
     uint8_t depth;
 } cby_request;
 
+/* For cby_request.rotate. */
 enum {
     CBY_ROTATE_ALLOW = 1,
     CBY_ROTATE_NEVER = 2
 };
 
+/* Peaks and refusals count from init, through any reset. */
 typedef struct {
     uint32_t used_area, peak_used_area; /* w x h of the images */
     uint32_t free_area;                 /* holes and free slots */
     uint32_t refused_too_large, refused_full, refused_fragmented, refused_records;
-    uint16_t items, peak_items;
+    uint16_t items, peak_items; /* those in slots too */
     uint16_t nodes, peak_nodes;
     uint16_t free_slots;
     uint16_t largest_square; /* the side of the largest square image that there is a place for */
@@ -84,6 +89,8 @@ typedef struct {
 #define CBY_POOL_SIZE_WITH(max_items, pages, slots, extra_nodes)                                   \
     (240UL + 14UL * (0UL + (max_items) + (slots)) +                                                \
      20UL * (13UL * (max_items) / 8 + 3UL * (pages) + (extra_nodes) + 6))
+
+/* For cby_pool_config.extra_nodes. */
 #define CBY_SURE_NODES(max_items) (11UL * (max_items) / 8 + 1)
 
 /* 0 for a bad config, or one that needs more than 65,500 nodes. */
@@ -96,8 +103,8 @@ cby_status cby_pool_init(cby_pool **pool, void *arena, size_t size, const cby_po
  *
  * Refuses only when no single hole or slot will do: with CBY_ERR_FULL, CBY_ERR_FRAGMENTED or
  * CBY_ERR_RECORDS, or CBY_ERR_TOO_LARGE if a page is too small or the tree has nothing left to
- * free. Cost: looks only at holes whose shorter side is long enough, and at all of those to refuse.
- */
+ * free. Fails with CBY_ERR_ARGUMENT in a pool that has a reach.
+ * Cost: looks only at holes whose shorter side is long enough; at all of those to refuse. */
 cby_status cby_pool_alloc(cby_pool *pool, uint16_t w, uint16_t h, cby_region *out);
 
 /* The same with options; `request` may be null. CBY_ERR_ARGUMENT if they cannot work. */
@@ -114,7 +121,8 @@ cby_status cby_pool_free(cby_pool *pool, cby_handle handle);
 /* Where a region lies now. Fails with CBY_ERR_STALE. Cost: constant. */
 cby_status cby_pool_lookup(const cby_pool *pool, cby_handle handle, cby_region *out);
 
-/* Frees every region but a cache's. Their handles go stale; reserved rectangles stay. */
+/* Frees every region but a cache's. Their handles go stale; reserved rectangles stay.
+ * Cost: O(max_items + slots). */
 cby_status cby_pool_reset(cby_pool *pool);
 
 /* Takes a rectangle out of use for good, as for a frame buffer. It is rounded out to the pool's
@@ -129,7 +137,7 @@ cby_status cby_pool_reserve(cby_pool *pool, uint16_t page, cby_rect rect);
  *
  * Fails with CBY_ERR_ARGUMENT for a smaller or too large size, for a pool of slots alone, or to
  * lengthen a side that is no multiple of the alignment once there are slots or reserved rectangles;
- * or with CBY_ERR_RECORDS. */
+ * or with CBY_ERR_RECORDS. Cost: O(nodes) at worst. */
 cby_status cby_pool_grow(cby_pool *pool, uint16_t width, uint16_t height);
 
 /* Walks the live regions, or the tree's holes (with handle 0). Begin with *cursor = 0. Each call
@@ -138,7 +146,7 @@ cby_status cby_pool_grow(cby_pool *pool, uint16_t width, uint16_t height);
 cby_status cby_pool_walk(const cby_pool *pool, uint32_t *cursor, cby_region *out);
 cby_status cby_pool_walk_holes(const cby_pool *pool, uint32_t *cursor, cby_region *out);
 
-/* Cost: O(nodes). */
+/* Cost: O(nodes), with 16 searches for the largest square; not for every frame. */
 cby_status cby_pool_get_stats(const cby_pool *pool, cby_pool_stats *out);
 
 /* Checks every invariant: CBY_ERR_CORRUPT means that something wrote over the arena.

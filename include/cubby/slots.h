@@ -1,5 +1,5 @@
-/* Uniform slots alone: the smallest allocator here. Every call takes constant time, and it never
- * fragments. For slots in a cache or an atlas, or behind a tree, see cby_pool_config. */
+/* Uniform slots alone: the smallest allocator here. Alloc and free take constant time, and it
+ * never fragments. For slots in a cache or an atlas, or behind a tree, see cby_pool_config. */
 #ifndef CUBBY_SLOTS_H
 #define CUBBY_SLOTS_H
 
@@ -18,8 +18,8 @@ typedef struct {
     uint8_t gutter;
 } cby_slots_config;
 
+/* Arena bytes; `slots` is columns x rows. */
 #define CBY_SLOTS_SIZE(slots) (24UL + 6UL * (slots))
-
 size_t cby_slots_size(const cby_slots_config *config);
 
 /* Fails with CBY_ERR_ARGUMENT for a bad config, or CBY_ERR_ARENA. Cost: O(slots). */

@@ -39,12 +39,12 @@ typedef struct {
  * no stored pool. Cost: O(bytes), for the checksum. */
 cby_status cby_stored_open(cby_stored *stored, const void *bytes, size_t size);
 
-/* Indices are those of the header that the same bake wrote.
+/* A sprite by its index, which is that of the header that the same bake wrote.
  *
  * Fails with CBY_ERR_NOT_FOUND past the last. Cost: constant. */
 cby_status cby_stored_lookup(const cby_stored *stored, uint16_t index, cby_stored_sprite *out);
 
-/* Fails with CBY_ERR_NOT_FOUND. Cost: O(log sprites) comparisons of names. */
+/* A sprite by its name. Fails with CBY_ERR_NOT_FOUND. Cost: O(log sprites) comparisons of names. */
 cby_status cby_stored_find(const cby_stored *stored, const char *name, cby_stored_sprite *out);
 
 /* A page's texels and palette, in place: upload them, or crop a sprite from them. You name the

@@ -53,7 +53,8 @@ size_t cby_surface_size(const cby_surface *surface);
 /* The same texels, to be read. A null surface gives an empty image. */
 cby_image cby_surface_image(const cby_surface *surface);
 
-/* A part of an image, in any format and layout, with no copy. `part` may be `image`. */
+/* A part of an image, in any format and layout, with no copy. `part` may be `image`.
+ * Cost: constant. */
 cby_status cby_image_crop(const cby_image *image, cby_rect rect, cby_image *part);
 
 /* One texel's colour. It checks the image each time: for many texels, blit them to RGBA8888.
@@ -66,8 +67,7 @@ cby_status cby_image_read(const cby_image *image, uint16_t x, uint16_t y, cby_co
  *   EXTRUDE   aa abc cc   the edge, repeated; this is what null means
  *   CLEAR     00 abc 00   the value 0: clear, or index 0, or black where there is no alpha
  *   WRAP      bc abc ab   for tiles that repeat
- *   GRADIENT  13 579 BD   each channel keeps its last step, clamped: for normal maps. Not indexed.
- */
+ *   GRADIENT  13 579 BD   each channel keeps its last step, clamped: for normal maps */
 typedef struct cby_gutter_kind cby_gutter_kind;
 
 #define CBY_GUTTER_EXTRUDE  ((const cby_gutter_kind *)0)

@@ -2,10 +2,14 @@
  *
  * - Objects are opaque and live in an arena: the caller's memory, at any address. cby_X_size() says
  *   how many bytes one needs, or 0 for a bad config; CBY_X_SIZE() is a constant for a static array.
- * - Fill config structs by field name. Zero is each field's default.
- * - Arguments go: the object, the inputs, the config, the arena, the outputs.
+ *   A call that keeps nothing, such as cby_pack, needs its arena only as scratch while it runs.
+ * - Fill structs by field name, since later releases may add fields. Zero is each one's default.
+ *   A config is read during the call alone, but an object borrows what the config points to.
+ * - Arguments go: the object, the inputs, the config, the arena, the outputs. An object's init
+ *   takes its arena first.
  * - A null pointer gets CBY_ERR_ARGUMENT, unless the comment says that it may be null.
- * - A call that fails changes nothing but counters, and leaves its outputs as they were.
+ * - A call that fails changes nothing but counters, and leaves its outputs as they were. The one
+ *   exception is a cache's miss, which may have evicted.
  * - There are no locks and no globals: one object belongs to one thread at a time. */
 #ifndef CUBBY_TYPES_H
 #define CUBBY_TYPES_H
@@ -22,7 +26,7 @@ extern "C" {
 #define CBY_VERSION_PATCH 0
 #define CBY_VERSION       "0.1.0"
 
-/* Zero and above is success; errors are negative. */
+/* Errors are negative. Test for them with `< 0`, since CBY_NEW is a success too. */
 typedef int cby_status;
 
 enum {
@@ -68,8 +72,8 @@ typedef struct {
 
 /* Where an image lies. */
 typedef struct {
-    cby_rect rect; /* as it lies on the page, without the gutter */
-    cby_handle handle;
+    cby_rect rect;     /* as it lies on the page, without the gutter */
+    cby_handle handle; /* 0 unless a pool gave it out */
     uint16_t page;
     uint8_t rotated; /* a quarter turn clockwise: texel (i, j) lies at (x + w - 1 - j, y + i) */
 } cby_region;

@@ -34,6 +34,7 @@ typedef struct {
     cby_uv_point corner[4];
 } cby_uv;
 
+/* Indices of cby_uv.corner. */
 enum {
     CBY_TOP_LEFT,
     CBY_TOP_RIGHT,
@@ -66,7 +67,7 @@ typedef struct {
 cby_status cby_uv_init(cby_uv_scale *scale, uint16_t w, uint16_t h, const cby_uv_config *config);
 
 /* Says whether every region of a texel or more, turned or flipped in any way, fits the number
- * format: CBY_OK if so, CBY_ERR_RANGE if cby_uv_map will refuse some. */
+ * format: CBY_OK if so, CBY_ERR_RANGE if cby_uv_map will refuse some. Cost: two maps. */
 cby_status cby_uv_check_range(const cby_uv_scale *scale);
 
 /* Gives the corners of a region. An empty region has all four in one line or point.
@@ -87,14 +88,16 @@ typedef struct {
     cby_uv_point origin, s_axis, t_axis;
 } cby_uv_transform;
 
-/* Makes the transform onto a region. Fails with CBY_ERR_ARGUMENT if `flip` has other bits. */
+/* Makes the transform onto a region.
+ *
+ * Fails with CBY_ERR_ARGUMENT if `flip` has other bits. Cost: constant. */
 cby_status cby_uv_transform_init(cby_uv_transform *transform, const cby_region *region,
                                  uint8_t flip);
 
 /* For an atlas inside an atlas: the page that `transform` maps onto is itself the image in region
  * `outer`. Afterwards the transform maps onto the outer page. Repeat for each further level.
  *
- * Fails with CBY_ERR_ARGUMENT if the transform reaches outside that image. */
+ * Fails with CBY_ERR_ARGUMENT if the transform reaches outside that image. Cost: constant. */
 cby_status cby_uv_transform_nest(cby_uv_transform *transform, const cby_region *outer);
 
 /* Maps `count` points of a mesh to the page; `out` may be `mesh`. In the mesh 1.0 is 65536, and t
