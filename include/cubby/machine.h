@@ -53,22 +53,22 @@ typedef struct {
     cby_uv_config uv;
 } cby_machine;
 
-#define CBY_MACHINE_GBA        (&cby_machine_gba)    /* sprites, 2D mapping */
-#define CBY_MACHINE_GBA_1D     (&cby_machine_gba_1d) /* sprites, 1D mapping */
-#define CBY_MACHINE_DS         (&cby_machine_ds)     /* the 3D engine */
-#define CBY_MACHINE_PSX        (&cby_machine_psx)
-#define CBY_MACHINE_PSP        (&cby_machine_psp)
-#define CBY_MACHINE_N64        (&cby_machine_n64)
-#define CBY_MACHINE_DREAMCAST  (&cby_machine_dreamcast)
-#define CBY_MACHINE_GAMECUBE   (&cby_machine_gamecube) /* and Wii */
-#define CBY_MACHINE_3DS        (&cby_machine_3ds)
-#define CBY_MACHINE_MEGA_DRIVE (&cby_machine_mega_drive)
-#define CBY_MACHINE_PLAYDATE   (&cby_machine_playdate)
-#define CBY_MACHINE_SPI565     (&cby_machine_spi565) /* an RGB565 panel on SPI */
-#define CBY_MACHINE_GLES       (&cby_machine_gles)
+#define CBY_MACHINE_GBA       (&cby_machine_gba)    /* sprites, 2D mapping */
+#define CBY_MACHINE_GBA_1D    (&cby_machine_gba_1d) /* sprites, 1D mapping */
+#define CBY_MACHINE_DS        (&cby_machine_ds)     /* the 3D engine */
+#define CBY_MACHINE_PSX       (&cby_machine_psx)
+#define CBY_MACHINE_PSP       (&cby_machine_psp)
+#define CBY_MACHINE_N64       (&cby_machine_n64)
+#define CBY_MACHINE_DREAMCAST (&cby_machine_dreamcast)
+#define CBY_MACHINE_GAMECUBE  (&cby_machine_gamecube) /* and Wii */
+#define CBY_MACHINE_3DS       (&cby_machine_3ds)
+#define CBY_MACHINE_MEGADRIVE (&cby_machine_megadrive)
+#define CBY_MACHINE_PLAYDATE  (&cby_machine_playdate)
+#define CBY_MACHINE_SPI565    (&cby_machine_spi565) /* an RGB565 panel on SPI */
+#define CBY_MACHINE_GLES      (&cby_machine_gles)
 extern const cby_machine cby_machine_gba, cby_machine_gba_1d, cby_machine_ds, cby_machine_psx,
     cby_machine_psp, cby_machine_n64, cby_machine_dreamcast, cby_machine_gamecube, cby_machine_3ds,
-    cby_machine_mega_drive, cby_machine_playdate, cby_machine_spi565, cby_machine_gles;
+    cby_machine_megadrive, cby_machine_playdate, cby_machine_spi565, cby_machine_gles;
 
 /* For tools: every preset, then a null. Naming this links them all. */
 extern const cby_machine *const cby_machines[];

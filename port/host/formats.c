@@ -27,7 +27,7 @@ static const named formats[] = {
     {"abgr4444", CBY_FORMAT_ABGR4444},
     {"psx", CBY_FORMAT_PSX},
     {"rgb5a3", CBY_FORMAT_RGB5A3},
-    {"mega_drive", CBY_FORMAT_MEGA_DRIVE},
+    {"megadrive", CBY_FORMAT_MEGADRIVE},
     {"index8", CBY_FORMAT_INDEX8},
     {"index4", CBY_FORMAT_INDEX4},
     {"index4_msb", CBY_FORMAT_INDEX4_MSB},

@@ -136,20 +136,20 @@ const cby_machine cby_machine_3ds = {
     .uv = {.bottom_left = 1},
 };
 
-static const cby_shape mega_drive_shapes[] = {
+static const cby_shape megadrive_shapes[] = {
     {8, 8},   {16, 8},  {8, 16},  {24, 8},  {8, 24},  {32, 8},  {8, 32},  {16, 16}, {24, 16},
     {16, 24}, {32, 16}, {16, 32}, {24, 24}, {32, 24}, {24, 32}, {32, 32}, {0, 0}};
 
-const cby_machine cby_machine_mega_drive = {
+const cby_machine cby_machine_megadrive = {
     .name = "megadrive",
     .depths = {{CBY_FORMAT_INDEX4_MSB, 32, 32}},
     .layout = CBY_LAYOUT_TILE_COLUMNS,
-    .palette_format = CBY_FORMAT_MEGA_DRIVE,
+    .palette_format = CBY_FORMAT_MEGADRIVE,
     .index0_clear = 1,
     .multiple = 8,
     .address_align = 2,
     .runs = 1,
-    .shapes = mega_drive_shapes,
+    .shapes = megadrive_shapes,
     .pool = {.width = 2048, .height = 1},
     .uv = {.in_texels = 1},
 };
@@ -188,7 +188,7 @@ const cby_machine *const cby_machines[] = {
     CBY_MACHINE_DS,        CBY_MACHINE_PSX,
     CBY_MACHINE_PSP,       CBY_MACHINE_N64,
     CBY_MACHINE_DREAMCAST, CBY_MACHINE_GAMECUBE,
-    CBY_MACHINE_3DS,       CBY_MACHINE_MEGA_DRIVE,
+    CBY_MACHINE_3DS,       CBY_MACHINE_MEGADRIVE,
     CBY_MACHINE_PLAYDATE,  CBY_MACHINE_SPI565,
     CBY_MACHINE_GLES,      NULL,
 };

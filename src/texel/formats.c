@@ -151,7 +151,7 @@ const cby_format cby_format_rgb5a3 = {.bits = 16,
                                       TEXEL_RGB(10, 5, 5, 5, 0, 5),
                                       .decode = decode_rgb5a3,
                                       .encode = encode_rgb5a3};
-const cby_format cby_format_mega_drive = {.bits = 16, .high_first = 1, TEXEL_RGB(1, 3, 5, 3, 9, 3)};
+const cby_format cby_format_megadrive = {.bits = 16, .high_first = 1, TEXEL_RGB(1, 3, 5, 3, 9, 3)};
 
 const cby_format cby_format_index8 = {.bits = 8, .indexed = 1};
 const cby_format cby_format_index4 = {.bits = 4, .indexed = 1};

@@ -21,7 +21,7 @@ TEST(a_page_is_the_smallest_that_the_machine_takes)
     assert_page(CBY_MACHINE_PSP, 4, 5, 3, 32, 8);
     assert_page(CBY_MACHINE_N64, 4, 17, 3, 32, 3);
     assert_page(CBY_MACHINE_GAMECUBE, 0, 17, 3, 24, 8);
-    assert_page(CBY_MACHINE_MEGA_DRIVE, 0, 17, 9, 24, 16);
+    assert_page(CBY_MACHINE_MEGADRIVE, 0, 17, 9, 24, 16);
     assert_page(CBY_MACHINE_PLAYDATE, 0, 400, 240, 52 * 8, 240);
     assert_page(CBY_MACHINE_SPI565, 0, 3, 3, 4, 3);
     assert_page(CBY_MACHINE_GLES, 32, 3, 3, 3, 3);
@@ -72,7 +72,7 @@ static void assert_padding_is_least(const cby_machine *machine, bool (*is_size)(
 TEST(padding_gives_the_smallest_hardware_sprite)
 {
     assert_padding_is_least(CBY_MACHINE_GBA, is_gba_size);
-    assert_padding_is_least(CBY_MACHINE_MEGA_DRIVE, is_mega_drive_size);
+    assert_padding_is_least(CBY_MACHINE_MEGADRIVE, is_mega_drive_size);
     uint16_t w = 3;
     uint16_t h = 65535;
     assert_ok(cby_machine_pad(CBY_MACHINE_DS, &w, &h));
@@ -121,7 +121,7 @@ TEST(a_tile_number_counts_32_bytes_and_never_wraps)
     uint16_t tile;
     assert_ok(tile_at(CBY_MACHINE_GBA, 4, (cby_rect){248, 248, 8, 8}, &tile));
     assert_int_equal(tile, 1023);
-    assert_ok(tile_at(CBY_MACHINE_MEGA_DRIVE, 0, (cby_rect){2047, 0, 1, 1}, &tile));
+    assert_ok(tile_at(CBY_MACHINE_MEGADRIVE, 0, (cby_rect){2047, 0, 1, 1}, &tile));
     assert_int_equal(tile, 2047);
     assert_ok(tile_at(CBY_MACHINE_GBA, 8, (cby_rect){24, 8, 8, 8}, &tile));
     assert_status(tile_at(CBY_MACHINE_GBA, 8, (cby_rect){128, 0, 8, 8}, &tile), CBY_ERR_RANGE);
@@ -139,7 +139,7 @@ TEST(a_tile_number_counts_32_bytes_and_never_wraps)
 
 TEST(missing_depths_and_impossible_sizes_are_refused_and_change_nothing)
 {
-    const cby_machine *md = CBY_MACHINE_MEGA_DRIVE;
+    const cby_machine *md = CBY_MACHINE_MEGADRIVE;
     cby_run run;
     memset(&run, 0xA5, sizeof run);
     const cby_run before = run;
@@ -159,7 +159,7 @@ TEST(missing_depths_and_impossible_sizes_are_refused_and_change_nothing)
 
 TEST(null_pointers_are_refused)
 {
-    const cby_machine *md = CBY_MACHINE_MEGA_DRIVE;
+    const cby_machine *md = CBY_MACHINE_MEGADRIVE;
     const cby_region region = {0};
     cby_depth depth;
     cby_run run;

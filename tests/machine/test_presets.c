@@ -71,7 +71,7 @@ TEST(a_small_texel_lands_in_the_bits_that_each_machine_reads)
         {CBY_MACHINE_DREAMCAST, 4, 0x01, (68 + 2 * 65) / 2},
         {CBY_MACHINE_GAMECUBE, 4, 0x01, 5 * 32 + 2 * 4},
         {CBY_MACHINE_GAMECUBE, 8, 0x01, 9 * 32 + 2 * 8 + 1},
-        {CBY_MACHINE_MEGA_DRIVE, 4, 0x01, 5 * 32 + 2 * 4},
+        {CBY_MACHINE_MEGADRIVE, 4, 0x01, 5 * 32 + 2 * 4},
         {CBY_MACHINE_PLAYDATE, 1, 0x40, 10 * 4 + 1},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -84,7 +84,7 @@ TEST(a_small_texel_lands_in_the_bits_that_each_machine_reads)
 
 TEST(a_mega_drive_sprites_second_tile_is_the_one_below_the_first)
 {
-    const cby_surface sprite = blank_page(CBY_MACHINE_MEGA_DRIVE, 0, 16, 24);
+    const cby_surface sprite = blank_page(CBY_MACHINE_MEGADRIVE, 0, 16, 24);
     assert_ok(cby_fill(&sprite, (cby_rect){0, 8, 1, 1}, 1));
     assert_ok(cby_fill(&sprite, (cby_rect){8, 0, 1, 1}, 2));
     assert_int_equal(page_bytes[CBY_TILE_SIZE], 0x10);

@@ -55,7 +55,7 @@ TEST(each_machine_gets_its_own_rule_for_transparency)
     assert_int_equal(value_of(CBY_FORMAT_RGBA5551_BE, black), 0x0001);
     assert_int_equal(value_of(CBY_FORMAT_RGB5A3, black), 0x8000);
     assert_int_equal(value_of(CBY_FORMAT_RGB5A3, clear_red), 0x0F00);
-    assert_int_equal(value_of(CBY_FORMAT_MEGA_DRIVE, (cby_color){255, 0, 146, 255}), 0x080E);
+    assert_int_equal(value_of(CBY_FORMAT_MEGADRIVE, (cby_color){255, 0, 146, 255}), 0x080E);
 }
 
 TEST(a_format_that_is_ill_described_is_refused)
