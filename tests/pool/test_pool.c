@@ -171,6 +171,19 @@ TEST(sure_nodes_give_a_fresh_pool_an_exact_cut_for_every_item)
     }
 }
 
+TEST(the_default_nodes_are_enough_for_max_items_in_a_roomy_pool)
+{
+    for (choices from; next_seed(&from, 100);) {
+        const uint16_t items = choose(&from, 1, 200);
+        cby_pool *const pool = NEW_POOL(512, 512, items, .gutter = 1);
+        for (unsigned item = 0; item < items; item++) {
+            const uint16_t w = choose(&from, 4, 16);
+            place(pool, w, choose(&from, 4, 16));
+        }
+        assert_status(try_place(pool, 1, 1), CBY_ERR_RECORDS);
+    }
+}
+
 TEST(a_pool_holds_the_most_items_that_it_promises)
 {
     cby_pool *const pool = NEW_POOL(256, 256, CBY_MAX_ITEMS, .fits = 1);
@@ -238,6 +251,7 @@ int main(void)
         cmocka_unit_test(regions_may_be_freed_during_their_walk),
         cmocka_unit_test(a_reset_makes_handles_stale_and_keeps_what_is_reserved),
         seeded_test(sure_nodes_give_a_fresh_pool_an_exact_cut_for_every_item),
+        seeded_test(the_default_nodes_are_enough_for_max_items_in_a_roomy_pool),
         cmocka_unit_test(a_pool_holds_the_most_items_that_it_promises),
         cmocka_unit_test(the_largest_page_can_be_had_whole),
         cmocka_unit_test(a_slot_catches_what_the_tree_refuses_and_is_freed_like_any_region),
