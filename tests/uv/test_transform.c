@@ -91,6 +91,18 @@ TEST(one_bad_point_leaves_the_whole_mesh_as_it_was)
     }
 }
 
+TEST(an_offset_that_carries_a_value_past_the_largest_int32_is_refused)
+{
+    const cby_uv_config config = {.in_texels = 1, .fraction_bits = 16, .offset = 1};
+    const cby_uv_scale scale = scale_for(32768, 1, config);
+    const cby_uv_transform last_texel = transform_for((cby_region){.rect = {32767, 0, 1, 1}}, 0);
+    cby_uv_point point = {ONE - 1, 0};
+    assert_status(cby_uv_transform_apply(&last_texel, &scale, &point, 1, &point), CBY_ERR_RANGE);
+    point.u--;
+    assert_ok(cby_uv_transform_apply(&last_texel, &scale, &point, 1, &point));
+    assert_int_equal(point.u, INT32_MAX);
+}
+
 TEST(a_transform_that_leaves_its_page_is_refused)
 {
     const cby_uv_transform bad[] = {
@@ -136,6 +148,7 @@ int main(void)
         cmocka_unit_test(mesh_points_equal_exact_fractions_or_are_refused),
         cmocka_unit_test(a_texel_is_found_through_three_nested_atlases),
         cmocka_unit_test(one_bad_point_leaves_the_whole_mesh_as_it_was),
+        cmocka_unit_test(an_offset_that_carries_a_value_past_the_largest_int32_is_refused),
         cmocka_unit_test(a_transform_that_leaves_its_page_is_refused),
         cmocka_unit_test(null_pointers_and_unknown_flips_are_refused),
     };
