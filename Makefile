@@ -32,7 +32,7 @@ $(eval $(call library,$(BUILD),$$(CC) $$(CPPFLAGS) $$(CFLAGS),$$(AR)))
 -include $(sort $(wildcard examples/rules.mk tests/*/rules.mk))
 
 help: ## this list
-	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' $(filter-out %.d,$(MAKEFILE_LIST)) | \
+	@sed -n 's/^\([a-z0-9-]*\):.*## \(.*\)/\1|\2/p' $(filter-out %.d,$(MAKEFILE_LIST)) | \
 	    awk -F'|' '{ printf "make %-16s %s\n", $$1, $$2 }'
 
 clean: ## remove all that was built

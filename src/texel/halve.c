@@ -8,8 +8,9 @@ enum {
 };
 
 typedef struct {
-    uint32_t weighted[3], plain[3]; /* red, green, blue */
+    uint32_t weighted[3]; /* red, green and blue, each times alpha */
     uint32_t alpha, count;
+    uint32_t plain[3];
 } color_sums;
 
 static void add_colors(color_sums *sums, const uint32_t *colors, unsigned count)
@@ -68,7 +69,7 @@ static uint32_t mean_of_square(const image_reader *reader, const cby_blit_config
     const unsigned side = 1U << config->halvings;
     const unsigned w = (unsigned)min_u32(side, reader->image->width - x * side);
     const unsigned h = (unsigned)min_u32(side, reader->image->height - y * side);
-    color_sums sums = {{0}, {0}, 0, 0};
+    color_sums sums = {.count = 0};
     uint32_t colors[SQUARE_SPAN];
     for (unsigned row = 0; row < h; row++) {
         for (unsigned done = 0; done < w; done += SQUARE_SPAN) {
@@ -84,7 +85,7 @@ static uint32_t mean_of_square(const image_reader *reader, const cby_blit_config
 static uint32_t mean_of_four(const uint32_t *a, const uint32_t *b, bool weighted)
 {
     if (weighted && ((a[0] ^ a[1]) | (a[0] ^ b[0]) | (a[0] ^ b[1])) >> 24 != 0) {
-        color_sums sums = {{0}, {0}, 0, 0};
+        color_sums sums = {.count = 0};
         add_colors(&sums, a, 2);
         add_colors(&sums, b, 2);
         return mean_of_sums(&sums, true);

@@ -74,8 +74,6 @@ $(CROSS)/baked.c: $(BUILD)/cubby $(ART)/drawn
 	    od -An -v -tu1 $(CROSS)/baked.pool | sed 's/[0-9][0-9]*/&,/g'; \
 	    echo '}; const size_t baked_pool_size = sizeof baked_pool;'; } > $@
 
-# CROSS_SKIP names builds to leave out, such as mips-O2.
 .PHONY: cross
-cross: $(filter-out $(CROSS_SKIP:%=$(CROSS)/%.txt),$(CROSS_OUTPUTS)) ## one scenario on six kinds of CPU, which must agree
+cross: $(CROSS_OUTPUTS) ## one scenario on six kinds of CPU, which must agree
 	@tests/cross/compare $(words $(CROSS_PARTS)) $< $^
-	@$(if $(CROSS_SKIP),echo "cross: skipped $(CROSS_SKIP)")
