@@ -8,8 +8,8 @@ void cby__atlas_describe(const cby_atlas *atlas, const cby_region *region, bool 
     const unsigned narrowing = narrowing_of(&atlas->cache->items[index]);
     *out = (cby_sprite){
         .region = *region,
-        .w = region->rotated ? region->rect.h : region->rect.w,
-        .h = region->rotated ? region->rect.w : region->rect.h,
+        .w = upright_w(region),
+        .h = upright_h(region),
         .uploaded = true,
     };
     if (rect_is_empty(region->rect)) {

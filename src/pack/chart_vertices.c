@@ -1,7 +1,7 @@
 /* Applying a table of transforms to vertices. */
 #include "cubby/chart.h"
 
-#include <stdbool.h>
+#include "../core/rect.h"
 
 static cby_status check_chart_mesh(const cby_chart_mesh *mesh, const void *in, const void *out)
 {
@@ -26,8 +26,8 @@ static uint64_t scaled_offset(int32_t value, int32_t origin, uint32_t scale)
 static bool is_in_region(const cby_chart_transform *transform, cby_uv_point uv)
 {
     const cby_rect rect = transform->region.rect;
-    const uint32_t w = transform->region.rotated ? rect.h : rect.w;
-    const uint32_t h = transform->region.rotated ? rect.w : rect.h;
+    const uint32_t w = upright_w(&transform->region);
+    const uint32_t h = upright_h(&transform->region);
     return uv.u >= transform->origin.u && uv.v >= transform->origin.v &&
            scaled_offset(uv.u, transform->origin.u, transform->scale) <= w << 16 &&
            scaled_offset(uv.v, transform->origin.v, transform->scale) <= h << 16 &&

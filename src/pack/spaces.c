@@ -1,5 +1,7 @@
 #include "spaces.h"
 
+#include "../core/rect.h"
+
 static uint32_t space_area(cby_rect rect)
 {
     return (uint32_t)rect.w * rect.h;
@@ -13,7 +15,7 @@ pack_spaces cby__spaces_make(pack_sheet *sheet, void **scratch, uint32_t wanted)
 
 void cby__spaces_add(pack_spaces *spaces, cby_rect rect)
 {
-    if (rect.w == 0 || rect.h == 0) {
+    if (rect_is_empty(rect)) {
         return;
     }
     if (spaces->count < spaces->capacity) {
@@ -84,7 +86,7 @@ static bool absorb_space(cby_rect *rect, const cby_rect *other)
 
 void cby__spaces_merge(pack_spaces *spaces, cby_rect rect)
 {
-    if (rect.w == 0 || rect.h == 0) {
+    if (rect_is_empty(rect)) {
         return;
     }
     for (size_t i = spaces->count; i-- > 0;) {

@@ -81,7 +81,7 @@ cby_status cby_pool_reserve(cby_pool *pool, uint16_t page, cby_rect rect)
         (uint32_t)rect.y + rect.h > pool->config.height) {
         return CBY_ERR_ARGUMENT;
     }
-    if (rect.w == 0 || rect.h == 0) {
+    if (rect_is_empty(rect)) {
         return CBY_OK;
     }
     cut_tree *const tree = tree_of(pool);

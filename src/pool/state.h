@@ -8,6 +8,7 @@
 
 #include "../core/handle.h"
 #include "../core/integer.h"
+#include "../core/rect.h"
 #include "tree.h"
 
 #define NO_ITEM 0xFFFFU
@@ -171,11 +172,6 @@ static inline cby_status check_own_handle(const cby_pool *pool, cby_handle handl
         return CBY_ERR_STALE;
     }
     return (read_item(pool, CBY_INDEX(handle))->flags & ITEM_CACHED) != 0 ? CBY_ERR_BUSY : CBY_OK;
-}
-
-static inline bool rect_is_empty(cby_rect rect)
-{
-    return rect.w == 0 || rect.h == 0;
 }
 
 static inline void describe_item(const pool_item *item, unsigned index, cby_region *out)

@@ -41,7 +41,7 @@ static cby_status open_blit(const cby_surface *surface, const cby_image *image,
 static cby_status check_conversion(const blit_job *job)
 {
     const cby_format *to = job->to.format;
-    if (texel_rect_is_empty(job->place)) {
+    if (rect_is_empty(job->place)) {
         return CBY_OK;
     }
     if (!to->indexed) {
@@ -161,7 +161,7 @@ static void run_blit(const blit_job *job)
 {
     const cby_blit_config *config = job->config;
     const cby_image *image = job->from.image;
-    if (texel_rect_is_empty(job->place)) {
+    if (rect_is_empty(job->place)) {
         return;
     }
     if (job->to.format == job->from.plane.format && !job->multiplies && !config->rotated &&

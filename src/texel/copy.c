@@ -104,7 +104,7 @@ cby_status cby_copy(const cby_surface *surface, uint16_t x, uint16_t y, const cb
     if (status == CBY_OK && target.format != source.format) {
         status = CBY_ERR_FORMAT;
     }
-    if (status != CBY_OK || texel_rect_is_empty(rect)) {
+    if (status != CBY_OK || rect_is_empty(rect)) {
         return status;
     }
     rect.x = (uint16_t)(rect.x + image->left);
@@ -126,7 +126,7 @@ cby_status cby_fill(const cby_surface *surface, cby_rect rect, uint32_t value)
     if (status == CBY_OK && value > largest_value(plane.bits)) {
         status = CBY_ERR_RANGE;
     }
-    if (status == CBY_OK && !texel_rect_is_empty(rect)) {
+    if (status == CBY_OK && !rect_is_empty(rect)) {
         cby__fill(&plane, rect, value);
     }
     return status;

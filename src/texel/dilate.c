@@ -93,7 +93,7 @@ static cby_status plan_dilation(const cby_surface *surface, const cby_dilate_con
     if ((rect.x | rect.y | rect.w | rect.h) == 0) {
         rect = (cby_rect){0, 0, surface->width, surface->height};
     }
-    if (texel_rect_is_empty(rect)) {
+    if (rect_is_empty(rect)) {
         rect = (cby_rect){0, 0, 0, 0};
     }
     job->config = config;

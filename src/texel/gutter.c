@@ -131,7 +131,7 @@ cby_status cby_paint_gutter(const cby_surface *surface, cby_rect rect, uint8_t g
     if (status == CBY_OK && !cby__gutter_suits(kind, plane.format)) {
         status = CBY_ERR_FORMAT;
     }
-    if (status == CBY_OK && !texel_rect_is_empty(rect)) {
+    if (status == CBY_OK && !rect_is_empty(rect)) {
         cby__paint_gutter(&plane, rect, gutter, kind);
     }
     return status;

@@ -58,7 +58,7 @@ cby_status cby_image_crop(const cby_image *image, cby_rect rect, cby_image *part
     if (part == NULL || !texel_rect_fits(rect, 0, image->width, image->height)) {
         return CBY_ERR_ARGUMENT;
     }
-    if (texel_rect_is_empty(rect)) {
+    if (rect_is_empty(rect)) {
         rect = (cby_rect){0, 0, 0, 0};
     }
     cby_image cropped = *image;

@@ -55,7 +55,7 @@ static cby_status check_mip_page(const cby_surface *page, cby_rect rect,
     if (page->layout != NULL) {
         return CBY_ERR_FORMAT;
     }
-    const unsigned corner = texel_rect_is_empty(rect) ? 0 : (unsigned)rect.x | rect.y;
+    const unsigned corner = rect_is_empty(rect) ? 0 : (unsigned)rect.x | rect.y;
     const bool aligned =
         ((corner | page->width | page->height) & ((1U << config->levels) - 1)) == 0;
     return aligned && texel_rect_fits(rect, config->gutter, page->width, page->height)

@@ -7,6 +7,8 @@
 
 #include "cubby/texel.h"
 
+#include "../core/rect.h"
+
 /* The most values in one span: a trade between stack and calls. */
 enum {
     SPAN_MAX = 32
@@ -56,14 +58,9 @@ cby_status cby__open_surface(const cby_surface *surface, texel_plane *plane);
 cby_status cby__open_rect(const cby_surface *surface, cby_rect rect, unsigned gutter,
                           texel_plane *plane);
 
-static inline bool texel_rect_is_empty(cby_rect rect)
-{
-    return rect.w == 0 || rect.h == 0;
-}
-
 static inline bool texel_rect_fits(cby_rect rect, unsigned gutter, uint16_t width, uint16_t height)
 {
-    return texel_rect_is_empty(rect) ||
+    return rect_is_empty(rect) ||
            (rect.x >= gutter && (uint32_t)rect.x + rect.w + gutter <= width && rect.y >= gutter &&
             (uint32_t)rect.y + rect.h + gutter <= height);
 }

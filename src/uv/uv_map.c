@@ -1,3 +1,4 @@
+/* Preparing a scale, and the corners of a sprite. */
 #include "uv_scale.h"
 
 #define UV_DEFAULT_ONE (UINT32_C(1) << 16)

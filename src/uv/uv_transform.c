@@ -1,3 +1,5 @@
+/* The mapping for meshes, as an affine transform. */
+#include "../core/rect.h"
 #include "uv_scale.h"
 
 #define MESH_ONE INT32_C(65536)
@@ -55,16 +57,6 @@ static cby_uv_transform transform_into_region(uv_line x, uv_line y, const cby_re
     u.origin += region->rect.x;
     v.origin += region->rect.y;
     return transform_of_lines(u, v);
-}
-
-static uint16_t upright_w(const cby_region *region)
-{
-    return region->rotated ? region->rect.h : region->rect.w;
-}
-
-static uint16_t upright_h(const cby_region *region)
-{
-    return region->rotated ? region->rect.w : region->rect.h;
 }
 
 cby_status cby_uv_transform_init(cby_uv_transform *transform, const cby_region *region,
