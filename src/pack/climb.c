@@ -37,12 +37,12 @@ static bool rebuild_wall(pack_climb *climb, uint64_t most_loss)
 
 static bool build_from_start(pack_climb *climb, unsigned start, uint64_t most_loss)
 {
-    static const uint8_t rules[] = {RULE_LEVEL | RULE_TALL,
-                                    RULE_LEVEL,
-                                    RULE_PLAIN,
-                                    RULE_LEFT,
-                                    RULE_LEVEL | RULE_SLIVER | RULE_TALL,
-                                    RULE_LEVEL | RULE_SLIVER | RULE_LOOK};
+    static const uint8_t rules[] = {GAP_RULE_LEVEL | GAP_RULE_TALL,
+                                    GAP_RULE_LEVEL,
+                                    GAP_RULE_PLAIN,
+                                    GAP_RULE_LEFT,
+                                    GAP_RULE_LEVEL | GAP_RULE_SLIVER | GAP_RULE_TALL,
+                                    GAP_RULE_LEVEL | GAP_RULE_SLIVER | GAP_RULE_LOOK};
     static const uint8_t orders[CLIMB_STARTS / sizeof rules] = {
         CBY_ORDER_HEIGHT, CBY_ORDER_AREA, CBY_ORDER_PERIMETER, CBY_ORDER_WIDTH,
         CBY_ORDER_LONGER_SIDE};

@@ -162,7 +162,7 @@ void cby__mason_build(pack_mason *mason, uint16_t waiting, uint64_t most_loss)
         const pack_gap gap = gap_at(&wall->outline, index, height);
         stock->headroom = (uint16_t)(height - gap.y);
         const uint16_t chosen = cby__choose_for_gap(stock, &gap, mason->rule);
-        index = chosen != NO_ENTRY ? lay_stone(mason, index, &gap, chosen)
+        index = chosen != NO_STOCK ? lay_stone(mason, index, &gap, chosen)
                                    : waste_gap(mason, index, &gap);
     }
     mason->sheet->work += stock->work;

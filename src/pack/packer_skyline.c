@@ -9,7 +9,7 @@ static void fill_skyline(pack_sheet *sheet)
     pack_mason mason;
     cby__mason_open(&mason, sheet, sheet->queue.count, scratch);
     mason.wall.outline = flat_outline(steps, sheet->width, 0);
-    mason.rule = RULE_LEVEL | RULE_TALL;
+    mason.rule = GAP_RULE_LEVEL | GAP_RULE_TALL;
     cby__mason_begin(&mason, sheet->method->order);
     cby__mason_build(&mason, 0, UINT64_MAX);
 }

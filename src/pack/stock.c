@@ -28,7 +28,7 @@ static void build_size_chains(pack_stock *stock, size_t axis)
     const uint16_t mask = stock->mask;
     uint16_t least = UINT16_MAX;
     for (size_t i = 0; i <= mask; i++) {
-        chains[i] = NO_ENTRY;
+        chains[i] = NO_STOCK;
     }
     for (size_t i = stock->count; i-- > 0;) {
         stock_entry *entry = &stock->entries[i];
@@ -94,5 +94,5 @@ uint16_t cby__stock_first_fit(pack_stock *stock, size_t from, uint16_t width)
         }
         spend_leaf(stock->narrowest, node);
     }
-    return NO_ENTRY;
+    return NO_STOCK;
 }

@@ -8,7 +8,7 @@
 
 #include "sheet.h"
 
-#define NO_ENTRY UINT16_MAX
+#define NO_STOCK UINT16_MAX
 
 enum {
     BY_WIDTH,
@@ -55,7 +55,7 @@ static inline bool is_live_entry(const pack_stock *stock, const stock_entry *ent
 /* The first live entry of exactly this size, from a link of its chain on. */
 static inline uint16_t follow_chain(pack_stock *stock, uint16_t *link, size_t axis, uint16_t size)
 {
-    while (*link != NO_ENTRY) {
+    while (*link != NO_STOCK) {
         stock_entry *entry = &stock->entries[*link];
         stock->work += 2;
         if (!is_live_entry(stock, entry)) {
@@ -82,7 +82,7 @@ static inline uint16_t next_of_size(pack_stock *stock, size_t axis, stock_entry 
 /* The least width or height of any live entry. There must be one. */
 static inline uint16_t least_size(pack_stock *stock, size_t axis)
 {
-    while (first_of_size(stock, axis, stock->least[axis]) == NO_ENTRY) {
+    while (first_of_size(stock, axis, stock->least[axis]) == NO_STOCK) {
         stock->least[axis]++;
         stock->work++;
     }
