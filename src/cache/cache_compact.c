@@ -1,3 +1,4 @@
+/* Compaction that leaves entries in flight where they are. */
 #include "../pool/compaction.h"
 #include "entries.h"
 

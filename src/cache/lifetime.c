@@ -86,7 +86,7 @@ cby_status cby_cache_clear(cby_cache *cache)
  * frame caps the age of one entry; all get their turn within 32,768 frames. */
 static void cap_one_age(cby_cache *cache)
 {
-    const unsigned index = cache->frame & CBY_MAX_ITEMS;
+    const unsigned index = cache->frame % (CBY_MAX_ITEMS + 1);
     if (index < cache->capacity && !is_in_flight(cache, entry_of_index(index))) {
         cache->entries[entry_of_index(index)].frame =
             (uint16_t)(cache->frame - cache->frames_in_flight);

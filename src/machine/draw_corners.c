@@ -1,3 +1,4 @@
+/* A quad's corners as words of two 16-bit halves. */
 #include "cubby/draw.h"
 
 #include <stdbool.h>

@@ -1,3 +1,4 @@
+/* What a preset says of pages, sprite sizes and tile numbers. */
 #include "cubby/machine.h"
 
 #include "../core/integer.h"

@@ -83,8 +83,7 @@ const cby_machine cby_machine_psp = {
     .uv = {.one = 32768, .bits = 16},
 };
 
-/* A page is one load of texture memory, of which palettes take half. The offset is for filtering.
- */
+/* A page is one load of texture memory, half of it for palettes. The offset is for filtering. */
 const cby_machine cby_machine_n64 = {
     .name = "n64",
     .depths = {{CBY_FORMAT_RGBA5551_BE, 64, 32},

@@ -122,8 +122,7 @@ static pack_outcome fill_pages(pack_job *job, uint16_t width, uint16_t height, u
     return cby__offer_layout(job);
 }
 
-/* Such a method scatters items over all the height it is given, so the least must be searched for.
- */
+/* Such a method scatters items over all the height it is given, so the least must be sought. */
 static bool scatters(const cby_pack_method *method)
 {
     return method->packer->default_fit != CBY_FIT_DEFAULT && fit_of(method) >= CBY_FIT_BEST_AREA;

@@ -25,8 +25,7 @@ static uint32_t texels_for(uint32_t extent, uint32_t scale)
     return max_u32((uint32_t)(((uint64_t)extent * scale + UINT32_MAX) >> 32), 1);
 }
 
-/* Returns the sum of all sides. No side shrinks as the scale grows, so equal sums mean equal sets.
- */
+/* Returns the sum of all sides. None shrinks as the scale grows, so equal sums mean equal sets. */
 static uint32_t size_items(chart_job *job, uint32_t scale)
 {
     uint32_t sides = 0;

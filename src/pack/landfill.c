@@ -7,7 +7,6 @@
 typedef struct {
     landfill_row row;
     uint16_t steps;
-
 } landfill_record;
 
 /* Followed in memory by the pages' records, one page's worth of steps, and a job's arena. */

@@ -30,7 +30,6 @@ typedef struct {
 } pack_mason;
 
 enum {
-
     ENTRY_BYTES = sizeof(stock_entry) + STOCK_INDEX_BYTES,
     MASON_BYTES = 2 * sizeof(uint16_t) + ENTRY_BYTES,
     MASON_ROTATED_BYTES = MASON_BYTES + ENTRY_BYTES,

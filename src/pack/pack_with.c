@@ -1,3 +1,4 @@
+/* Packing by one named method. */
 #include "attempt.h"
 
 static bool is_known_method(const cby_pack_method *method)

@@ -82,8 +82,7 @@ void cby__rework_close(const pack_rework *rework)
     }
 }
 
-/* Restores the held items that begin before the line, as the frozen outline, and queues the rest.
- */
+/* Makes the frozen outline of the held items that begin before the line, and queues the rest. */
 static void clear_beyond(pack_rework *rework, uint16_t line, bool crosswise)
 {
     pack_sheet *sheet = rework->sheet;

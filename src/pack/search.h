@@ -1,5 +1,4 @@
-/* What the local search aims at: first fuller pages, and once one page has it all, a smaller one.
- */
+/* What the local search aims at: first fuller pages and, once one has it all, a smaller one. */
 #ifndef CUBBY_PACK_SEARCH_H
 #define CUBBY_PACK_SEARCH_H
 

@@ -1,4 +1,4 @@
-/* Finding a hole for a need. */
+/* Choosing among the holes that fit a need. */
 #include "place.h"
 
 node_id cby__pool_choose(const cby_pool *pool, const pool_need *need, node_id first,

@@ -1,3 +1,4 @@
+/* Uniform slots alone: a list of the free ones, and no tree. */
 #include "cubby/slots.h"
 
 #include "../core/arena.h"
@@ -10,8 +11,8 @@ typedef struct {
 
 typedef struct {
     uint16_t generation;
-    slot_link
-        link; /* live: this slot; free: the next free one, with a row past the grid for none */
+    /* Live: this slot. Free: the next free one, with a row past the grid for none. */
+    slot_link link;
 } slot_record;
 
 struct cby_slots {

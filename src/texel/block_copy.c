@@ -1,3 +1,4 @@
+/* Copying whole blocks, to or from a layout other than linear. */
 #include "blocks.h"
 #include "bytes.h"
 

@@ -143,8 +143,7 @@ static void sweep_down(const dilate_window *window)
         fill_texels(&row, children_of(&row, above, 1), 1, -1);
         fill_texels(&row, children_of(&row, *here, -1), -1, 0);
 
-        /* Copies go from left to right. Only in the image's top row does this take several turns.
-         */
+        /* Copies go left to right. Only in the image's top row does this take several turns. */
         for (uint64_t right = children_of(&row, *here, 1); right != 0; right &= right >> 1) {
             fill_texels(&row, right & ~(right >> 1), 1, 0);
         }

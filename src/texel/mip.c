@@ -1,3 +1,4 @@
+/* Planning clean mip levels, and building them by blits that halve. */
 #include "cubby/mip.h"
 
 #include "../core/integer.h"
