@@ -1,4 +1,4 @@
-/* Running a prepared job's packer, at the page sizes that are worth a try. */
+/* Running a prepared job's packer at one page size, and keeping the best layout. */
 #ifndef CUBBY_PACK_ATTEMPT_H
 #define CUBBY_PACK_ATTEMPT_H
 
@@ -13,10 +13,7 @@ pack_outcome cby__offer_layout(pack_job *job);
 /* Offers one layout on as many of the largest pages as it needs and may have. */
 void cby__fill_largest_pages(pack_job *job);
 
-/* Offers layouts at every size that may turn out the smallest. */
-void cby__lay_out(pack_job *job);
-
-/* The widths between which the page of least area is looked for. */
-void cby__width_range(const pack_job *job, uint32_t *narrowest, uint32_t *widest);
+/* Offers one page of this size. Gives pages = 0 unless it held the whole queue. */
+pack_outcome cby__try_page(pack_job *job, uint16_t width, uint16_t height);
 
 #endif

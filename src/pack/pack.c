@@ -1,5 +1,5 @@
 /* The best method: the one-pass methods, most promising first, and then the local search. */
-#include "attempt.h"
+#include "page_search.h"
 #include "search.h"
 
 /* In units of work, for each percent of effort. */

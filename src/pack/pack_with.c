@@ -1,5 +1,5 @@
 /* Packing by one named method. */
-#include "attempt.h"
+#include "page_search.h"
 
 static bool is_known_method(const cby_pack_method *method)
 {

@@ -1,6 +1,6 @@
 #include "search.h"
 
-#include "attempt.h"
+#include "page_search.h"
 #include "wide.h"
 
 /* After this many rounds without a gain, a layout is given up. */
