@@ -9,7 +9,7 @@ static unsigned compact_fully(cby_pool *pool, const cby_compact_config *config)
     cby_move move;
     cby_status status = CBY_NEW;
     while ((status = cby_pool_compact(pool, config, &move)) == CBY_NEW) {
-        moves++;
+        assert_true(++moves < 10000);
     }
     assert_ok(status);
     return moves;
