@@ -120,14 +120,17 @@ static void put_declarations(buffer *out, const bake *b, buffer stored)
 static void put_image_function(buffer *out, const bake *b)
 {
     const settings *s = &b->settings;
+    /* Hardware shows a whole shape: without its padding, a reused place would show old texels. */
+    const bool padded = s->machine.shapes != NULL;
     put_code(out, b,
              "\n#ifdef CUBBY_TEXEL_H\n"
-             "/* A sprite as it lies on its page. This is here if cubby.h was included first. */\n"
+             "/* A sprite %s. This is here if cubby.h was included first. */\n"
              "static inline cby_image @_image(unsigned index)\n{\n"
              "    const @_sprite *sprite = &@_sprites[index];\n"
              "    cby_image image = cby_surface_image(NULL);\n"
              "    image.format = CBY_FORMAT_%s;\n"
              "    image.layout = CBY_LAYOUT_%s;\n",
+             padded ? "padded to its shape" : "as it lies on its page",
              name_as_identifier(name_of_format(s->format)),
              name_as_identifier(name_of_layout(s->machine.layout)));
     if (s->format->indexed) {
@@ -139,17 +142,17 @@ static void put_image_function(buffer *out, const bake *b)
         put_code(out, b,
                  "    image.texels = @_pages[0] + 32 * sprite->tile;\n"
                  "    image.width = sprite->shape_w;\n"
-                 "    image.height = sprite->shape_h;\n"
-                 "    const cby_rect rect = {0, 0, sprite->w, sprite->h};\n");
+                 "    image.height = sprite->shape_h;\n");
     } else {
         put_code(out, b,
                  "    image.texels = @_pages[sprite->page];\n"
                  "    image.width = ^_WIDTH;\n"
                  "    image.height = ^_HEIGHT;\n"
-                 "    const cby_rect rect = {sprite->x, sprite->y, sprite->w, sprite->h};\n");
+                 "    const cby_rect rect = {sprite->x, sprite->y, %s};\n"
+                 "    (void)cby_image_crop(&image, rect, &image);\n",
+                 padded ? "sprite->shape_w, sprite->shape_h" : "sprite->w, sprite->h");
     }
-    put_text(out,
-             "    (void)cby_image_crop(&image, rect, &image);\n    return image;\n}\n#endif\n");
+    put_text(out, "    return image;\n}\n#endif\n");
 }
 
 buffer make_c_header(const bake *b, buffer stored)

@@ -54,12 +54,17 @@ def test_a_lone_power_of_two_image_spans_exactly_0_to_1():
 
 
 @pytest.mark.parametrize("language", ["c", "c++"])
-@pytest.mark.parametrize("options", [
-    "--emit c,json --pages 9 --max-size 24", "--emit c,json,pool --pages 9 --target gamecube "
-    "--depth 8 --max-size 24", "--emit c,json --target gba-1d", "--emit c,json --target megadrive"])
-def test_the_source_gives_each_sprite_as_an_image_in_c_and_cxx(language, options):
+@pytest.mark.parametrize("options, shapes", [
+    ("--emit c,json --pages 9 --max-size 24", None),
+    ("--emit c,json,pool --pages 9 --target gamecube --depth 8 --max-size 24", None),
+    ("--emit c --target gba", [(16, 32)] + [(16, 16)] * 4),
+    ("--emit c --target gba-1d", [(16, 32)] + [(16, 16)] * 4),
+    ("--emit c --target megadrive", [(16, 24)] + [(16, 16)] * 4)])
+def test_the_source_gives_each_sprite_as_an_image_padded_to_any_shape(language, options, shapes):
     colors = [(0, 0, 0, 0), RED, (1, 2, 3, 255)]
     sprites = [save(f"art/s{i}.png", noise(9 + i, 17 - i, i, colors)) for i in range(5)]
+    if shapes:
+        sprites = [framed(image, 0, 0, *shape) for image, shape in zip(sprites, shapes)]
     bake("art", *options.split())
     output = run_c("""
         for (unsigned i = 0; i < OUT_SPRITES; i++) {
