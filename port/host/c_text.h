@@ -8,6 +8,7 @@
  * from a file's name must not pass through here. */
 PRINTF_LIKE(3) void put_code(buffer *out, const bake *b, const char *format, ...);
 
-#define GENERATED_NOTICE "/* Made by `cubby bake`. Do not edit. */\n"
+#define GENERATED_MARK   "Made by `cubby bake`"
+#define GENERATED_NOTICE "/* " GENERATED_MARK ". Do not edit. */\n"
 
 #endif

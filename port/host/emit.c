@@ -1,9 +1,17 @@
 /* Which files a bake writes, and under what names. */
 #include "emit.h"
 
+#include "c_text.h"
 #include "heap.h"
 #include "outputs.h"
 #include "png_file.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    NOTICE_REACH = 4096 /* leaves room for a licence that was put above the notice */
+};
 
 const char *page_path(const bake *b, size_t page, const char *extension)
 {
@@ -32,6 +40,22 @@ static void add_page_files(const bake *b, outputs *set, size_t number)
     }
 }
 
+/* `-o game` must not cost the user a game.h of their own. */
+static void add_code_file(outputs *set, const char *path, buffer code)
+{
+    outputs_add(set, path, code);
+    FILE *old = fopen(path, "rb");
+    if (old == NULL) {
+        return;
+    }
+    char start[NOTICE_REACH + 1] = {0};
+    const size_t size = fread(start, 1, NOTICE_REACH, old);
+    fclose(old);
+    if (size > 0 && strstr(start, GENERATED_MARK) == NULL) {
+        fail("%s: cubby did not write this file; delete it, or choose another -o", path);
+    }
+}
+
 static void add_shared_files(const bake *b, outputs *set)
 {
     const bool *emit = b->settings.emit;
@@ -41,10 +65,10 @@ static void add_shared_files(const bake *b, outputs *set)
         outputs_add(set, page_path(b, 0, "pool"), stored);
     }
     if (emit[EMIT_H]) {
-        outputs_add(set, page_path(b, 0, "h"), make_c_header(b, stored));
+        add_code_file(set, page_path(b, 0, "h"), make_c_header(b, stored));
     }
     if (emit[EMIT_C]) {
-        outputs_add(set, page_path(b, 0, "c"), make_c_source(b, stored));
+        add_code_file(set, page_path(b, 0, "c"), make_c_source(b, stored));
     }
     if (emit[EMIT_RAW] && b->settings.format->indexed) {
         outputs_add(set, page_path(b, 0, "pal"), b->encoded_palette);

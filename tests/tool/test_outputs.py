@@ -94,6 +94,19 @@ def test_an_output_never_overwrites_an_input():
     assert "would overwrite the input art/hero.png" in bake_refused("art")
 
 
+@pytest.mark.parametrize("path", ["out.c", "out.h"])
+def test_code_that_cubby_did_not_write_is_not_overwritten(path):
+    save("a.png", solid(2, 2, RED))
+    Path(path).write_text("int main(void);\n")
+    assert f"{path}: cubby did not write this file" in bake_refused("a.png", "--emit", "c")
+    Path(path).write_text("")
+    bake("a.png", "--emit", "c")
+    made = Path(path).read_text()
+    Path(path).write_text("/* A licence. */\r\n" + made.replace("\n", "\r\n"))
+    bake("a.png", "--emit", "c")
+    assert Path(path).read_text() == made
+
+
 def test_an_output_that_is_a_link_stays_one():
     save("a.png", solid(2, 2, RED))
     Path("real.json").write_text("old")
@@ -142,7 +155,6 @@ def test_a_path_that_a_depfile_cannot_name_is_refused(character):
 
 def test_the_manuals_make_rule_works():
     save("art/a.png", solid(8, 8, RED))
-    Path("build").mkdir()
     Path("Makefile").write_text(manual("tool.md", "make").replace("\tcubby", "\t$(CUBBY)"))
     assert make_has_work() and not make_has_work()
     save("art/b.png", solid(8, 8, BLUE))
