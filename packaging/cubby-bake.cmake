@@ -42,9 +42,14 @@ function(cubby_bake target name)
     list(JOIN kinds "," emit)
     file(MAKE_DIRECTORY "${folder}")
 
+    # Makefile generators add each depfile to what they have cached, and never forget. A deleted PNG
+    # would then cause a bake in every build.
+    set(cached "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/compiler_depend.internal")
+
     add_custom_command(
         OUTPUT ${outputs}
         COMMAND "${tool}" bake ${inputs} -o "${folder}/${name}" --emit "${emit},d" ${arg_OPTIONS}
+        COMMAND "${CMAKE_COMMAND}" -E rm -f "${cached}"
         DEPENDS "${tool}"
         DEPFILE "${folder}/${name}.d"
         COMMENT "Baking ${name}"

@@ -71,6 +71,7 @@ def assert_built_and_kept_up_to_date(options):
     Path("art/hero.png").unlink()
     shell("cmake --build build")
     assert shell("build/game") == "1 sprites, free from row 2\n"
+    assert "Baking" not in shell("cmake --build build")
 
 
 def test_the_two_files_need_no_flags_and_work_from_cxx():
