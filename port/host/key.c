@@ -37,17 +37,37 @@ static void key_picture(picture *p, cby_color key, bool clear_becomes_key)
     }
 }
 
-static void warn_of_lost_alpha(const bake *b)
+/* Null if every texel is opaque. */
+static const sprite *first_with_alpha(const bake *b)
 {
     for (const sprite *s = b->sprites; s < b->sprites + b->count; s++) {
         for (size_t i = 0; i < texel_count(&s->image); i++) {
             if (color_at(&s->image, i).a != UINT8_MAX) {
-                report("%s: note: %s drops its alpha; --premultiply lays it on black, and --key "
-                       "gives clear texels a colour",
-                       s->path, name_of_format(b->settings.format));
-                return;
+                return s;
             }
         }
+    }
+    return NULL;
+}
+
+static void warn_of_lost_alpha(const bake *b)
+{
+    const sprite *s = first_with_alpha(b);
+    if (s != NULL) {
+        report("%s: note: %s drops its alpha; --premultiply lays it on black, and --key gives "
+               "clear texels a colour",
+               s->path, name_of_format(b->settings.format));
+    }
+}
+
+/* As from a font sheet of white on black. */
+static void warn_of_solid_blocks(const bake *b)
+{
+    const cby_format *format = b->settings.format;
+    if (format->alpha.bits == format->bits && first_with_alpha(b) == NULL) {
+        report("warning: %s holds only alpha, and every texel is opaque; --key makes a background "
+               "clear",
+               name_of_format(format));
     }
 }
 
@@ -63,4 +83,5 @@ void apply_key(bake *b)
     if (!has_alpha && !b->settings.has_key && !b->settings.premultiply) {
         warn_of_lost_alpha(b);
     }
+    warn_of_solid_blocks(b);
 }

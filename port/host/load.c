@@ -38,6 +38,7 @@ static void add_cells(bake *b, const input_file *file, const picture *sheet)
 static void read_files(bake *b)
 {
     size_t bad = 0;
+    size_t rounded = 0;
     for (size_t i = 0; i < b->inputs.count; i++) {
         const input_file *file = &b->inputs.files[i];
         picture image;
@@ -50,9 +51,12 @@ static void read_files(bake *b)
         } else {
             add_sprite(b, file->path, file->name, image);
         }
-        if (narrowed) {
+        if (narrowed && rounded++ == 0) {
             report("%s: note: its 16-bit samples are rounded to 8 bits", file->path);
         }
+    }
+    if (rounded > 1) {
+        report("note: 16-bit samples are rounded in %zu files in all", rounded);
     }
     if (bad > 0) {
         fail("%zu file%s could not be read; nothing was written", bad, plural(bad));

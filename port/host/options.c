@@ -126,6 +126,12 @@ static const option *find_option(const command *syntax, const char *name)
     fail_usage("unknown option %s; see `cubby %s --help`", name, syntax->name);
 }
 
+/* `-o $(OUT) --trim` with an empty OUT must not write --trim.png. */
+static const char *unless_an_option(const char *argument)
+{
+    return argument != NULL && strncmp(argument, "--", 2) == 0 ? NULL : argument;
+}
+
 /* Takes "--name", "--name=value" or "--name value", and returns the last argument that it used. */
 static char **take_option(const command *syntax, char **at)
 {
@@ -133,7 +139,7 @@ static char **take_option(const command *syntax, char **at)
     const char *attached = (*at)[length] == '=' ? *at + length + 1 : NULL;
     const option *row = find_option(syntax, text_of("%.*s", length, *at));
     if (row->flag == NULL) {
-        store_value(row, attached != NULL ? attached : *++at);
+        store_value(row, attached != NULL ? attached : unless_an_option(*++at));
     } else if (attached == NULL) {
         *row->flag = true;
     } else {

@@ -44,9 +44,6 @@ static cby_status pack_within(const bake *b, cby_pack_config config, cby_pack_it
 
 static void report_left_over(const bake *b, cby_pack_item *items)
 {
-    enum {
-        MOST_LISTED = 10
-    };
     cby_pack_config config = b->settings.pack;
     cby_pack_result result = {0};
     config.partial = 1;
@@ -55,15 +52,32 @@ static void report_left_over(const bake *b, cby_pack_item *items)
            result.left_out, b->count, config.max_pages, plural(config.max_pages), config.max_width,
            config.max_height, config.gutter == 0 ? "" : text_of(", gutter %d", config.gutter));
     size_t listed = 0;
-    for (size_t i = 0; i < b->count; i++) {
-        if (!items[i].placed && listed++ < MOST_LISTED) {
-            report("  %s, %dx%d, from %s", b->sprites[i].name, items[i].w, items[i].h,
-                   b->sprites[i].path);
+    for (const sprite *s = b->sprites; s < b->sprites + b->count; s++) {
+        if (!items[s - b->sprites].placed) {
+            report_item(&listed, "  %s, %dx%d, from %s", s->name, s->shape.w, s->shape.h, s->path);
         }
     }
-    if (listed > MOST_LISTED) {
-        report("  and %zu more", listed - MOST_LISTED);
+    report_rest(listed);
+}
+
+static void report_too_large(const bake *b)
+{
+    cby_pack_config config = b->settings.pack;
+    config.effort = 1;
+    config.max_pages = 1;
+    size_t listed = 0;
+    report("more pages would not help, since these are too large for an empty one:");
+    for (sprite *s = b->sprites; s < b->sprites + b->count; s++) {
+        bake alone = *b;
+        cby_pack_item item;
+        cby_pack_result result;
+        alone.sprites = s;
+        alone.count = 1;
+        if (pack_within(&alone, config, &item, &result) == CBY_ERR_TOO_LARGE) {
+            report_item(&listed, "  %s, %dx%d", s->name, s->shape.w, s->shape.h);
+        }
     }
+    report_rest(listed);
 }
 
 /* Each remedy is one that was tried. */
@@ -74,7 +88,7 @@ NO_RETURN static void fail_with_remedies(const bake *b, cby_pack_item *items)
     more_pages.max_pages = CBY_PACK_ANY_PAGES;
     const cby_status status = pack_within(b, more_pages, items, &result);
     if (status == CBY_ERR_TOO_LARGE) {
-        report("more pages would not help: a sprite is too large for an empty one");
+        report_too_large(b);
     } else if (status == CBY_OK && !b->settings.machine.runs) {
         report("--pages %d would do", result.pages);
     }

@@ -4,6 +4,8 @@
 #include "heap.h"
 #include "playback.h"
 
+#include "../../src/core/integer.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -46,6 +48,8 @@ static replay_options parse_replay_options(char **arguments)
     if (files.count != 1) {
         fail_usage("name one trace; see `cubby replay --help`");
     }
+    refuse_if(!is_power_of_two_or_zero(o.align.w) || !is_power_of_two_or_zero(o.align.h),
+              "--align takes powers of two");
     check_drawing_path(o.drawing_path);
     o.path = files.items[0];
     return o;
@@ -106,7 +110,9 @@ static void print_report(const playback *p, const trace *recording)
     printf("uploads    %zu image%s, %" PRIu64 " texels, at most %" PRIu64 " in a frame\n", uploads,
            plural(uploads), p->uploaded, p->worst_frame);
     printf("evictions  %zu\n", p->evictions);
-    printf("refused    %zu (%zu busy, %zu too large)\n", p->refused, p->busy, p->too_large);
+    const size_t records = p->refused - p->busy - p->too_large;
+    printf("refused    %zu (%zu busy, %zu too large%s)\n", p->refused, p->busy, p->too_large,
+           records == 0 ? "" : text_of(", %zu out of records", records));
     printf("occupancy  %.1f%% mean, %.1f%% peak\n", 100 * p->mean_occupancy,
            100 * p->peak_occupancy);
     printf("arena      %zu bytes, for max_items = %d\n", cby_cache_size(&p->config),

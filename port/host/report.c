@@ -6,6 +6,10 @@
 #include <time.h>
 #include <unistd.h>
 
+enum {
+    MOST_LISTED = 10
+};
+
 static bool progress_shown;
 
 static void say(const char *format, va_list arguments)
@@ -28,6 +32,23 @@ void report(const char *format, ...)
     va_start(arguments, format);
     say(format, arguments);
     va_end(arguments);
+}
+
+void report_item(size_t *count, const char *format, ...)
+{
+    if ((*count)++ < MOST_LISTED) {
+        va_list arguments;
+        va_start(arguments, format);
+        say(format, arguments);
+        va_end(arguments);
+    }
+}
+
+void report_rest(size_t count)
+{
+    if (count > MOST_LISTED) {
+        report("  and %zu more", count - MOST_LISTED);
+    }
 }
 
 void fail(const char *format, ...)

@@ -20,6 +20,12 @@ enum {
 /* Says something and goes on. */
 PRINTF_LIKE(1) void report(const char *format, ...);
 
+/* Says one item of a list, unless that is long already. `count` counts the items, from 0. */
+PRINTF_LIKE(2) void report_item(size_t *count, const char *format, ...);
+
+/* Ends the list with the number of items that were not said. */
+void report_rest(size_t count);
+
 /* Says why, and exits. That leaves no partial output, since none is written before the last step:
  * see outputs.h. */
 NO_RETURN PRINTF_LIKE(1) void fail(const char *format, ...);

@@ -49,16 +49,29 @@ static void trim(sprite *s)
     s->top = bounds.y;
 }
 
-static void pad_for_hardware(sprite *s, const cby_machine *machine)
+NO_RETURN static void fail_as_too_large(const cby_machine *machine, size_t count)
 {
-    s->shape = (extent){s->image.width, s->image.height};
-    if (cby_machine_pad(machine, &s->shape.w, &s->shape.h) != CBY_OK) {
-        const cby_shape *largest = machine->shapes;
-        while (largest[1].w != 0) {
-            largest++;
+    const cby_shape *largest = machine->shapes;
+    while (largest[1].w != 0) {
+        largest++;
+    }
+    report_rest(count);
+    fail(
+        "the largest sprite of %s is %dx%d; --grid cuts a sheet, and --trim or --downscale shrinks",
+        machine->name, largest->w, largest->h);
+}
+
+static void pad_for_hardware(const bake *b)
+{
+    size_t too_large = 0;
+    for (sprite *s = b->sprites; s < b->sprites + b->count; s++) {
+        s->shape = (extent){s->image.width, s->image.height};
+        if (cby_machine_pad(&b->settings.machine, &s->shape.w, &s->shape.h) != CBY_OK) {
+            report_item(&too_large, "%s: %dx%d is too large", s->path, s->shape.w, s->shape.h);
         }
-        fail("%s: %dx%d is larger than the largest sprite of %s, %dx%d; --grid cuts a sheet",
-             s->path, s->shape.w, s->shape.h, machine->name, largest->w, largest->h);
+    }
+    if (too_large > 0) {
+        fail_as_too_large(&b->settings.machine, too_large);
     }
 }
 
@@ -98,9 +111,9 @@ void shape_sprites(bake *b)
         if (b->settings.trim) {
             trim(s);
         }
-        pad_for_hardware(s, &b->settings.machine);
         s->original = s;
     }
+    pad_for_hardware(b);
     if (b->settings.dedupe) {
         find_duplicates(b);
     }

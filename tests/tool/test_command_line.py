@@ -33,6 +33,7 @@ def test_every_example_in_the_help_and_the_manual_runs():
 @pytest.mark.parametrize("options, message", [
     ("--gutr 1", "unknown option --gutr"),
     ("--gutter", "--gutter needs a value"),
+    ("-o --trim", "-o needs a value"),
     ("--gutter 256", "'256' is not a whole number from 0 to 255"),
     ("--gutter -1", "'-1' is not a whole number"),
     ("--gutter 1.5", "'1.5' is not a whole number"),

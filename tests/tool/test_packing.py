@@ -80,6 +80,14 @@ def test_a_sprite_larger_than_the_targets_page_gets_no_false_remedy():
     assert "more pages would not help" in message and "would do" not in message
 
 
+def test_the_sprite_that_no_page_can_hold_is_named_among_many_leftovers():
+    save("art/z.png", solid(7, 1, RED))
+    for i in range(20):
+        save(f"art/a{i}.png", solid(6, 6, RED))
+    message = bake_refused("art", "--max-size", 8, "--gutter", 1)
+    assert "too large for an empty one:\ncubby:   z, 7x1\ncubby: one page of" in message
+
+
 def test_a_long_list_of_leftovers_is_cut_short():
     save("sheet.png", noise(10, 10, 1))
     message = bake_refused("sheet.png", "--grid", 2, "--size", 2)

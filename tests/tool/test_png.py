@@ -38,6 +38,13 @@ def test_sixteen_bit_samples_are_rounded_with_a_note():
     assert baked() == {"deep": [[(1, 254, 128, 255)]]}
 
 
+def test_many_sixteen_bit_files_get_two_lines_of_notes():
+    for i in range(30):
+        write_chunks(f"{i}.png", header(1, 1, 16, 2), (b"IDAT", zlib.compress(bytes(7))))
+    notes = bake(".").stderr.splitlines()
+    assert len(notes) == 2 and "in 30 files" in notes[1]
+
+
 @pytest.mark.parametrize("kept", [0, 7, 30, 60, -13, -1])
 def test_a_file_that_ends_early_is_refused(kept):
     save("cut.png", noise(8, 8, 1))

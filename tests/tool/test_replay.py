@@ -42,6 +42,19 @@ def test_options_reach_the_cache(options, refusals):
     assert report(TRACE, *options.split())["refused"] == refusals
 
 
+def test_the_causes_of_refusals_add_up_when_records_run_out():
+    rng = random.Random(1)
+    text = "".join("frame\n" * (key % 8 == 0) + f"{key} {rng.randint(2, 40)} {rng.randint(2, 40)}\n"
+                   for key in range(5000))
+    line = report(text, "--size", 256, "--items", 6)["refused"]
+    total, *causes = map(int, re.findall(r"\d+", line))
+    assert "out of records" in line and total == sum(causes)
+
+
+def test_an_alignment_that_cannot_work_is_named():
+    assert "--align takes powers of two" in refused("replay", "a.trace", "--align", 3)
+
+
 def test_empty_frames_count():
     text = TRACE.replace("frame", "frame\nframe")
     assert report(text, "--in-flight", 2)["evictions"] == "1"

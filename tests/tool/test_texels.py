@@ -62,6 +62,15 @@ def test_without_alpha_clear_texels_become_the_key_or_get_a_note():
     assert "a.png: note: rgb565_be drops its alpha" in bake(*options).stderr
 
 
+def test_an_opaque_font_in_an_alpha_format_gets_a_warning_whose_remedy_works():
+    save("font.png", [[(255, 255, 255, 255), (0, 0, 0, 255)] * 4])
+    options = ["font.png", "--emit", "raw", "--format"]
+    assert "a1_msb holds only alpha" in bake(*options, "a1_msb").stderr
+    assert bake(*options, "gray1_msb").stderr == ""
+    assert bake(*options, "a1_msb", "--key", "000000").stderr == ""
+    assert Path("out.raw").read_bytes() == b"\xAA"
+
+
 def test_bleeding_spreads_a_sprites_own_colour_and_keeps_alpha():
     for name, color in [("red", RED), ("blue", BLUE)]:
         save(f"art/{name}.png", framed([[color]], 0, 0, 4, 1, (9, 9, 9, 0)))
