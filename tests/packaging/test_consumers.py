@@ -33,8 +33,9 @@ def add_sprite(name, height):
 
 
 def write_project(getting_cubby):
+    baking = manual("cubby_bake(game").replace("256x256", "8x64")  # one sprite wide
     Path("CMakeLists.txt").write_text("cmake_minimum_required(VERSION 3.21)\nproject(game C)\n"
-                                      + getting_cubby + manual("cubby_bake(game"))
+                                      + getting_cubby + baking)
 
 
 def copy_cubby(to):
