@@ -88,7 +88,7 @@ typedef struct {
 #define CBY_POOL_SIZE(max_items) CBY_POOL_SIZE_WITH(max_items, 1, 0, 0)
 #define CBY_POOL_SIZE_WITH(max_items, pages, slots, extra_nodes)                                   \
     (240UL + 14UL * (0UL + (max_items) + (slots)) +                                                \
-     20UL * (13UL * (max_items) / 8 + 3UL * (pages) + (extra_nodes) + 6))
+     20UL * (13UL * (max_items) / 8 + 3UL * (pages) + (extra_nodes) + 12))
 
 /* For cby_pool_config.extra_nodes. */
 #define CBY_SURE_NODES(max_items) (11UL * (max_items) / 8 + 1)

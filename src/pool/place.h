@@ -150,10 +150,11 @@ static inline pool_spot search_tree(const cby_pool *pool, const pool_need *need,
                : cby__pool_choose(pool, need, first, patience);
 }
 
-/* A leaf as broad as its hole takes one node, so one is held back for each item still to come. */
+/* A leaf as broad as its hole takes one node, so one is held back for each item still to come;
+ * and a few more, since freeing an item does not always give its node back. */
 static inline bool can_spare_nodes(const cby_pool *pool, unsigned count)
 {
-    return read_tree(pool)->spare_count >= pool->free_count[IN_TREE] + count;
+    return read_tree(pool)->spare_count >= pool->free_count[IN_TREE] + NODE_CUSHION + count;
 }
 
 /* Whether a search's spot has an item for it, and a node if it needs one. */

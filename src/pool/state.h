@@ -41,7 +41,8 @@ enum {
 };
 enum {
     NODES_A_PAGE = 3,
-    NODES_TO_SPARE = 6
+    NODE_CUSHION = 6,
+    NODES_TO_SPARE = 6 + NODE_CUSHION
 };
 
 /* A rule with none of these is plain: the cell lies upright in a hole's corner. */

@@ -248,6 +248,19 @@ TEST(evicting_neighbours_uploads_fewer_texels_than_strict_lru)
     assert_true(texels_uploaded_with(0) < texels_uploaded_with(1));
 }
 
+TEST(a_small_cache_whose_frames_use_every_item_does_not_run_out_of_nodes)
+{
+    cby_cache *const cache = NEW_CACHE(.pool = {256, 256, .max_items = 10});
+    uint32_t seed = 1;
+    for (uint32_t key = 0; key < 40000; key++) {
+        const uint16_t w = random_between(&seed, 4, 20);
+        if (key % 10 == 0) {
+            cby_cache_next_frame(cache);
+        }
+        assert_status(ask(cache, key, w, random_between(&seed, 4, 20)), CBY_NEW);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -263,6 +276,7 @@ int main(void)
         cmocka_unit_test(asking_again_goes_on_where_the_budget_ran_out),
         cmocka_unit_test(with_area_to_spare_but_no_record_the_oldest_entry_goes),
         cmocka_unit_test(an_old_entry_never_seems_in_flight_again_as_the_frame_count_wraps),
+        cmocka_unit_test(a_small_cache_whose_frames_use_every_item_does_not_run_out_of_nodes),
         cmocka_unit_test(the_texel_counter_wraps_modulo_two_to_the_32),
         cmocka_unit_test(a_cache_holds_the_most_keys_that_it_promises),
         seeded_test(strict_lru_of_equal_images_hits_exactly_when_a_plain_list_does),
