@@ -104,6 +104,7 @@ TEST(after_growth_surfaces_on_which_mips_cannot_be_built_are_refused)
     cby_atlas *const atlas = NEW_ATLAS(.pool = {TWO_LEVELS}, .surfaces = page.level);
     assert_ok(cby_atlas_keep_mips(atlas, page.level, 2));
     assert_ok(cby_pool_grow(pool_of(atlas), 32, 16));
+    /* NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): the atlas borrows the array */
     page = new_chain(34, 16, CBY_FORMAT_GRAY8);
     assert_bad_argument(get(atlas, 1, solid(4, 4, 9)));
     page = new_chain(32, 16, CBY_FORMAT_GRAY8);
