@@ -127,7 +127,8 @@ void cby_atlas_next_frame(cby_atlas *atlas);
  * neighbours joined. Each CBY_NEW is a rectangle to upload (its handle is 0), and takes its bytes
  * off *budget; a cell too large for the budget goes in bands of rows. A joined rectangle may take
  * in up to a quarter more than was painted, unless the pool has reserved rectangles or slots: so
- * reserve whatever lies in video memory but not on the surface.
+ * reserve whatever lies in video memory but not on the surface. Rectangles keep to the pool's
+ * alignment, so set that to what an upload needs: whole bytes, words or tiles.
  *
  * Returns CBY_OK when nothing is left, or CBY_ERR_BUDGET when the next band, as high as the pool's
  * alignment, is too large. Cost: O(cells joined). */

@@ -58,8 +58,9 @@ size_t cby_pack_size(const cby_pack_config *config, size_t count);
 #define CBY_PACK_SIZE(count) (104UL * (count) + 136)
 
 /* Places the items as tightly as it can: the least area left out, then the fewest pages, then the
- * smallest page. It tries the methods of packers.h and a local search. Allowing rotation never
- * makes the result worse. `items` may be null if `count` is 0.
+ * smallest page. It tries the methods of packers.h, as many as a third of its budget pays for,
+ * and then a local search. Allowing rotation never makes the result worse.
+ * `items` may be null if `count` is 0.
  *
  * Unless `partial` is set, fails with CBY_ERR_TOO_LARGE if an item is larger than any page may be,
  * CBY_ERR_FULL if the cells' area is more than that of the pages, and CBY_ERR_FRAGMENTED if no
