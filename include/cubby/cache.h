@@ -63,13 +63,13 @@ cby_status cby_cache_init(cby_cache **cache, void *arena, size_t size,
  * A key that comes back with another size is a new image, and the old one is dropped.
  * CBY_INDEX(out->handle) is a small, stable index for the entry.
  *
- * These refusals evict nothing:
+ * A refusal evicts nothing unless its line says so; on_evict and the statistics report what it did.
  *   CBY_ERR_ARGUMENT   the pool has a reach, so a miss needs cby_cache_get_with
  *   CBY_ERR_TOO_LARGE  it can never fit between the page's edges and the reserved rectangles
- *   CBY_ERR_BUSY       entries in flight, pinned entries or the pool's own regions are in the way
- * These may have evicted, as on_evict and the statistics report:
- *   CBY_ERR_BUDGET     max_evictions made too little room; ask again to go on
- *   CBY_ERR_RECORDS    no node is left for it, whatever may be evicted now
+ *   CBY_ERR_BUSY       entries in flight, pinned entries or the pool's own regions hold the room,
+ *                      the items or the nodes; only for lack of nodes may it have evicted
+ *   CBY_ERR_BUDGET     it evicted max_evictions, which made too little room; ask again to go on
+ *   CBY_ERR_RECORDS    reserved rectangles have used up the nodes; it may have evicted
  *
  * Cost: constant for a hit. A miss is a bounded search plus its evictions, and passes over old
  * entries in slots too small for it. Where something that must stay lies next to the oldest entry,

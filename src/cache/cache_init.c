@@ -10,11 +10,12 @@ STATIC_CHECK(cache_fits_its_size, sizeof(cache_entry) == 12 &&
 
 size_t cby_cache_size(const cby_cache_config *config)
 {
-    if (config == NULL || config->strict_lru > 1 || cby_pool_size(&config->pool) == 0) {
+    const size_t pool_size = config != NULL ? cby_pool_size(&config->pool) : 0;
+    if (pool_size == 0 || config->strict_lru > 1) {
         return 0;
     }
     const uint32_t capacity = item_count_for(&config->pool);
-    return arena_size((uint32_t)(cby_pool_size(&config->pool) + CACHE_FIXED_SIZE +
+    return arena_size((uint32_t)(pool_size + CACHE_FIXED_SIZE +
                                  capacity * (sizeof(cache_entry) + sizeof(uint16_t))));
 }
 

@@ -69,10 +69,14 @@ static inline bool tree_can_serve(const cby_cache *cache, const pool_need *need,
 static inline cby_status why_no_room(const cby_pool *pool, const pool_need *need, pool_spot spot,
                                      bool fits_slot)
 {
-    if (spot != NO_SPOT) {
-        return pool->free_count[IN_TREE] != 0 ? CBY_ERR_RECORDS : CBY_ERR_BUSY;
+    if (fits_slot) {
+        return CBY_ERR_BUSY;
     }
-    return fits_slot || cby__cache_could_fit(pool, need, NULL) ? CBY_ERR_BUSY : CBY_ERR_TOO_LARGE;
+    if (spot != NO_SPOT) {
+        /* What lacks is an item or a node. Unless the tree is empty, what must stay holds it. */
+        return pool->free_count[IN_TREE] == pool->config.max_items ? CBY_ERR_RECORDS : CBY_ERR_BUSY;
+    }
+    return cby__cache_could_fit(pool, need, NULL) ? CBY_ERR_BUSY : CBY_ERR_TOO_LARGE;
 }
 
 static inline bool all_may_go(const cby_cache *cache)

@@ -133,9 +133,10 @@ void check_refused_get(cache_model *model, const wish *wanted, cby_status status
     assert_false(fits_without_evictable(model, wanted));
     if (status == CBY_ERR_RECORDS) {
         assert_false(ledger_has_nodes(book, model->pool));
+        assert_true(book->has_reserved || book->slots != 0);
         return;
     }
-    assert_int_equal(evictions, 0);
+    assert_true(evictions == 0 || (status == CBY_ERR_BUSY && !ledger_has_nodes(book, model->pool)));
     if (status == CBY_ERR_TOO_LARGE) {
         assert_true(!ledger_page_fits(book, wanted) || book->has_reserved || book->slots != 0);
         assert_false(wish_suits_slots(&book->config, wanted));

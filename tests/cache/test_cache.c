@@ -261,6 +261,24 @@ TEST(a_small_cache_whose_frames_use_every_item_does_not_run_out_of_nodes)
     }
 }
 
+TEST(nodes_that_entries_in_flight_hold_make_a_request_busy)
+{
+    cby_cache *const cache = NEW_CACHE(.pool = {128, 128, .max_items = 10});
+    cby_rect dot = {2, 2, 1, 1};
+    while (cby_pool_reserve(cby_cache_pool(cache), 0, dot) == CBY_OK) {
+        dot.x = dot.y = (uint16_t)(dot.x + 2);
+    }
+    uint32_t key = 0;
+    while (ask(cache, key, 4, 4) == CBY_NEW) {
+        key++;
+    }
+    assert_in_range(key, 1, 9);
+    assert_true(stats_of_pool(cby_cache_pool(cache)).largest_square >= 4);
+    assert_status(ask(cache, key, 4, 4), CBY_ERR_BUSY);
+    cby_cache_next_frame(cache);
+    assert_status(ask(cache, key, 4, 4), CBY_NEW);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -281,6 +299,7 @@ int main(void)
         cmocka_unit_test(a_cache_holds_the_most_keys_that_it_promises),
         seeded_test(strict_lru_of_equal_images_hits_exactly_when_a_plain_list_does),
         cmocka_unit_test(evicting_neighbours_uploads_fewer_texels_than_strict_lru),
+        cmocka_unit_test(nodes_that_entries_in_flight_hold_make_a_request_busy),
     };
     return cmocka_run_group_tests_name("cache", tests, NULL, NULL);
 }
