@@ -63,7 +63,7 @@ typedef struct {
  *
  * Fails with CBY_ERR_ARGUMENT for an empty page, or a config that is out of bounds, mixes the two
  * units, or asks for centres in whole texels.
- * Cost: six 32-bit divisions. */
+ * Cost: six 32-bit divisions, or none with in_texels. */
 cby_status cby_uv_init(cby_uv_scale *scale, uint16_t w, uint16_t h, const cby_uv_config *config);
 
 /* Says whether every region of a texel or more, turned or flipped in any way, fits the number

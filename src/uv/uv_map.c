@@ -23,14 +23,18 @@ static bool uv_config_is_valid(const cby_uv_config *config)
 
 static void uv_axis_init(uv_axis *axis, uint16_t size, const cby_uv_config *config)
 {
-    const uint32_t one = config->one != 0 ? config->one : UV_DEFAULT_ONE;
-    const uint32_t remainder = config->in_texels ? 0 : one % size;
-    axis->whole = config->in_texels ? UINT32_C(1) << config->fraction_bits : one / size;
-    axis->remainder = (uint16_t)remainder;
     axis->size = size;
+    if (config->in_texels) {
+        axis->whole = UINT32_C(1) << config->fraction_bits;
+        axis->reciprocal = axis->remainder = 0;
+        return;
+    }
+    const uint32_t one = config->one != 0 ? config->one : UV_DEFAULT_ONE;
+    axis->whole = one / size;
+    axis->remainder = (uint16_t)(one % size);
 
     /* Long division, 16 bits at a time. */
-    const uint32_t upper = remainder << 16;
+    const uint32_t upper = (uint32_t)axis->remainder << 16;
     axis->reciprocal = (upper / size << 16) + (upper % size << 16) / size;
 }
 
