@@ -110,9 +110,7 @@ static void print_report(const playback *p, const trace *recording)
     printf("uploads    %zu image%s, %" PRIu64 " texels, at most %" PRIu64 " in a frame\n", uploads,
            plural(uploads), p->uploaded, p->worst_frame);
     printf("evictions  %zu\n", p->evictions);
-    const size_t records = p->refused - p->busy - p->too_large;
-    printf("refused    %zu (%zu busy, %zu too large%s)\n", p->refused, p->busy, p->too_large,
-           records == 0 ? "" : text_of(", %zu out of records", records));
+    printf("refused    %zu (%zu busy, %zu too large)\n", p->refused, p->busy, p->too_large);
     printf("occupancy  %.1f%% mean, %.1f%% peak\n", 100 * p->mean_occupancy,
            100 * p->peak_occupancy);
     printf("arena      %zu bytes, for max_items = %d\n", cby_cache_size(&p->config),

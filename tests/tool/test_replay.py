@@ -42,13 +42,13 @@ def test_options_reach_the_cache(options, refusals):
     assert report(TRACE, *options.split())["refused"] == refusals
 
 
-def test_the_causes_of_refusals_add_up_when_records_run_out():
+def test_the_causes_of_refusals_add_up_when_a_frame_holds_all_the_records():
     rng = random.Random(1)
     text = "".join("frame\n" * (key % 8 == 0) + f"{key} {rng.randint(2, 40)} {rng.randint(2, 40)}\n"
                    for key in range(5000))
     line = report(text, "--size", 256, "--items", 6)["refused"]
-    total, *causes = map(int, re.findall(r"\d+", line))
-    assert "out of records" in line and total == sum(causes)
+    total, busy, too_large = map(int, re.findall(r"\d+", line))
+    assert total == busy >= 1250 and too_large == 0
 
 
 def test_an_alignment_that_cannot_work_is_named():
