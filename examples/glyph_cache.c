@@ -10,13 +10,7 @@
 #define STB_TRUETYPE_IMPLEMENTATION
 #include <stb/stb_truetype.h>
 
-enum {
-    PAGE_SIDE = 96,
-    MAX_GLYPHS = 48,
-    LINE_HEIGHT = 24,
-    SCREEN_WIDTH = 640,
-    SCREEN_HEIGHT = 240
-};
+enum { PAGE_SIDE = 96, MAX_GLYPHS = 48, LINE_HEIGHT = 24, SCREEN_WIDTH = 640, SCREEN_HEIGHT = 240 };
 
 static stbtt_fontinfo font;
 static float scale;

@@ -86,9 +86,7 @@ static const design designs[] = {
                         {DOME, BLUE, 8, 0, 24, 17}}}};
 /* clang-format on */
 
-enum {
-    DESIGNS = sizeof designs / sizeof designs[0]
-};
+enum { DESIGNS = sizeof designs / sizeof designs[0] };
 
 /* (u, v) runs from -UNIT to UNIT across the shape. */
 static bool covers(uint8_t form, int32_t u, int32_t v)

@@ -5,10 +5,7 @@
 
 #include "cubby.h"
 
-enum {
-    ICON_COUNT = 192,
-    ICON_COLORS = 16
-};
+enum { ICON_COUNT = 192, ICON_COLORS = 16 };
 
 /* Index 0 is clear. */
 extern const cby_color icon_palette[ICON_COLORS];

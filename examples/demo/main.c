@@ -7,10 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum {
-    FRAMES_PER_LINE = 100,
-    UVS_SHOWN = 4
-};
+enum { FRAMES_PER_LINE = 100, UVS_SHOWN = 4 };
 
 static void must(cby_status status)
 {

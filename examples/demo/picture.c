@@ -2,9 +2,7 @@
 
 #include "png_writer.h"
 
-enum {
-    ZOOM = 4
-};
+enum { ZOOM = 4 };
 
 typedef struct {
     cby_image page;

@@ -2,11 +2,7 @@
 
 #include "icons.h"
 
-enum {
-    WIDTH = 192,
-    HEIGHT = 96,
-    MAX_ICONS = 52
-};
+enum { WIDTH = 192, HEIGHT = 96, MAX_ICONS = 52 };
 
 static uint8_t texels[WIDTH * HEIGHT / 2];
 static uint8_t arena[CBY_ATLAS_SIZE(MAX_ICONS)];

@@ -5,10 +5,7 @@
 
 #include "cubby.h"
 
-enum {
-    STREAM_FRAMES = 600,
-    STREAM_ON_SCREEN = 10
-};
+enum { STREAM_FRAMES = 600, STREAM_ON_SCREEN = 10 };
 
 typedef struct {
     cby_atlas *atlas;

@@ -19,9 +19,7 @@ typedef struct cby_cache cby_cache;
 
 /* For cby_cache_config.frames_in_flight: protects nothing, for when each image is drawn before
  * the next is asked for. */
-enum {
-    CBY_EVICT_AT_ONCE = 255
-};
+enum { CBY_EVICT_AT_ONCE = 255 };
 
 /* Told of each entry as it is evicted, but not of drops. It must not call back into the cache. */
 typedef void cby_evict_fn(void *user, uint32_t key, const cby_region *region);

@@ -63,18 +63,10 @@ enum {
 };
 
 /* How the guillotine cuts what an item leaves of a free rectangle. */
-enum {
-    CBY_CUT_SHORTER_LEFTOVER,
-    CBY_CUT_HORIZONTAL,
-    CBY_CUT_VERTICAL
-};
+enum { CBY_CUT_SHORTER_LEFTOVER, CBY_CUT_HORIZONTAL, CBY_CUT_VERTICAL };
 
 /* How items are turned, where the config allows rotation. */
-enum {
-    CBY_TURN_AS_FITS,
-    CBY_TURN_PORTRAIT,
-    CBY_TURN_LANDSCAPE
-};
+enum { CBY_TURN_AS_FITS, CBY_TURN_PORTRAIT, CBY_TURN_LANDSCAPE };
 
 /* A packer ignores the options that its comment does not name, except `order` and `turn`. */
 typedef struct {

@@ -16,9 +16,7 @@ extern "C" {
 typedef struct cby_pool cby_pool;
 
 /* For cby_pool_config.fits: full best fit. 1 is first fit. */
-enum {
-    CBY_ALL_FITS = 255
-};
+enum { CBY_ALL_FITS = 255 };
 
 /* For hardware that samples through a window onto its memory, as the PlayStation does. Windows
  * begin at multiples of the steps, and each cell stays inside one. Give an axis both its step
@@ -67,10 +65,7 @@ typedef struct {
 } cby_request;
 
 /* For cby_request.rotate. */
-enum {
-    CBY_ROTATE_ALLOW = 1,
-    CBY_ROTATE_NEVER = 2
-};
+enum { CBY_ROTATE_ALLOW = 1, CBY_ROTATE_NEVER = 2 };
 
 /* Peaks and refusals count from init, through any reset. */
 typedef struct {

@@ -35,12 +35,7 @@ typedef struct {
 } cby_uv;
 
 /* Indices of cby_uv.corner. */
-enum {
-    CBY_TOP_LEFT,
-    CBY_TOP_RIGHT,
-    CBY_BOTTOM_RIGHT,
-    CBY_BOTTOM_LEFT
-};
+enum { CBY_TOP_LEFT, CBY_TOP_RIGHT, CBY_BOTTOM_RIGHT, CBY_BOTTOM_LEFT };
 
 /* Bits of a `flip` argument. They act on the image as it is drawn; 0 draws it as it is. */
 enum {

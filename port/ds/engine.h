@@ -7,10 +7,7 @@
 #define TEXTURE_MEMORY 0x06800000 /* bank A, while the CPU has it */
 #define PALETTE_MEMORY 0x06880000 /* bank E, likewise */
 
-enum {
-    SCREEN_WIDTH = 256,
-    SCREEN_HEIGHT = 192
-};
+enum { SCREEN_WIDTH = 256, SCREEN_HEIGHT = 192 };
 
 void engine_start(uint16_t backdrop);
 

@@ -16,12 +16,7 @@
 #define PAGE_BITS 4
 #endif
 
-enum {
-    PAGE_WIDTH = 256,
-    PAGE_HEIGHT = 128,
-    MAX_ITEMS = 64,
-    GROUND = 184
-};
+enum { PAGE_WIDTH = 256, PAGE_HEIGHT = 128, MAX_ITEMS = 64, GROUND = 184 };
 
 static uint8_t arena[CBY_ATLAS_SIZE_WITH(MAX_ITEMS, 1, 0, CBY_STORED_NODES(1))];
 static cby_atlas *atlas;

@@ -7,10 +7,7 @@
 #define TIMER_COUNT(n)   REG16(0x04000100 + 4 * (n))
 #define TIMER_CONTROL(n) REG16(0x04000102 + 4 * (n))
 
-enum {
-    TIMER_ON = 0x80,
-    TIMER_CHAINED = 0x04
-};
+enum { TIMER_ON = 0x80, TIMER_CHAINED = 0x04 };
 
 typedef struct {
     uint32_t count, total, worst;

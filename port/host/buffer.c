@@ -49,10 +49,7 @@ const char *buffer_text(buffer *text)
 
 buffer read_file(const char *path)
 {
-    enum {
-        CHUNK = 1 << 16,
-        LIMIT = 1 << 30
-    };
+    enum { CHUNK = 1 << 16, LIMIT = 1 << 30 };
     FILE *file = fopen(path, "rb");
     buffer whole = {0};
     while (file != NULL && !feof(file) && !ferror(file) && whole.size <= LIMIT) {

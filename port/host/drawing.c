@@ -6,10 +6,7 @@
 #include "paths.h"
 #include "png_file.h"
 
-enum {
-    PAGE_GAP = 8,
-    SVG_LONGER_SIDE = 1024
-};
+enum { PAGE_GAP = 8, SVG_LONGER_SIDE = 1024 };
 
 static const cby_color free_space = {32, 34, 40, 255};
 

@@ -10,9 +10,7 @@
 
 #include <string.h>
 
-enum {
-    NO_ENTRY = -1
-};
+enum { NO_ENTRY = -1 };
 
 static void expand(picture *p)
 {

@@ -8,10 +8,7 @@
 
 typedef cby_surface picture;
 
-enum {
-    MAX_COLORS = 256,
-    MAX_PICTURE_SIDE = 16384
-};
+enum { MAX_COLORS = 256, MAX_PICTURE_SIDE = 16384 };
 
 /* Zeroed. With no palette it is RGBA8888. */
 picture picture_new(uint16_t w, uint16_t h, const cby_color *palette, uint16_t palette_count);

@@ -132,9 +132,7 @@ bool read_png(const char *path, picture *out, bool *narrowed)
 
 bool is_own_png(const char *path)
 {
-    enum {
-        SECOND_CHUNK_NAME = 37
-    };
+    enum { SECOND_CHUNK_NAME = 37 };
     char start[SECOND_CHUNK_NAME + 4] = {0};
     FILE *file = fopen(path, "rb");
     if (file == NULL) {

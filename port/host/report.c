@@ -6,9 +6,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum {
-    MOST_LISTED = 10
-};
+enum { MOST_LISTED = 10 };
 
 static bool progress_shown;
 

@@ -13,9 +13,7 @@
 #define NO_RETURN
 #endif
 
-enum {
-    EXIT_USAGE = 2
-};
+enum { EXIT_USAGE = 2 };
 
 /* Says something and goes on. */
 PRINTF_LIKE(1) void report(const char *format, ...);

@@ -7,16 +7,7 @@
 #include "cubby.h"
 
 /* The outputs, in the order that a depfile names them. */
-enum {
-    EMIT_C,
-    EMIT_H,
-    EMIT_PNG,
-    EMIT_JSON,
-    EMIT_RAW,
-    EMIT_POOL,
-    EMIT_D,
-    EMIT_KINDS
-};
+enum { EMIT_C, EMIT_H, EMIT_PNG, EMIT_JSON, EMIT_RAW, EMIT_POOL, EMIT_D, EMIT_KINDS };
 
 /* Each is the word for --emit, and the extension. */
 extern const char *const emit_names[EMIT_KINDS];

@@ -13,12 +13,7 @@
 #define SERIAL_DATA  REG32(0x101F1000)
 #define SERIAL_FLAGS REG32(0x101F1018)
 
-enum {
-    SCREEN_WIDTH = 320,
-    SCREEN_HEIGHT = 240,
-    LCD_ON_IN_RGB565 = 0x929,
-    NOTHING_RECEIVED = 0x10
-};
+enum { SCREEN_WIDTH = 320, SCREEN_HEIGHT = 240, LCD_ON_IN_RGB565 = 0x929, NOTHING_RECEIVED = 0x10 };
 
 static inline cby_surface board_screen(void)
 {

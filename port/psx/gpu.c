@@ -16,11 +16,7 @@
 #define DRAW_OFFSET    0xE5000000U
 #define SHOW_FROM      0x05000000U
 
-enum {
-    READY_FOR_COMMAND = 1 << 26,
-    VERTICAL_BLANK = 1,
-    CACHE_CODE = 0x1E988
-};
+enum { READY_FOR_COMMAND = 1 << 26, VERTICAL_BLANK = 1, CACHE_CODE = 0x1E988 };
 
 static uint32_t back_y;
 

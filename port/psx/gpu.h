@@ -4,10 +4,7 @@
 
 #include "runtime.h"
 
-enum {
-    SCREEN_WIDTH = 320,
-    SCREEN_HEIGHT = 240
-};
+enum { SCREEN_WIDTH = 320, SCREEN_HEIGHT = 240 };
 
 /* What the two frame buffers take of video memory. */
 #define FRAME_BUFFERS ((cby_rect){0, 0, SCREEN_WIDTH, 2 * SCREEN_HEIGHT})

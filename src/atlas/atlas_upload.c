@@ -2,9 +2,7 @@
 #include "atlas_state.h"
 
 /* Cells painted in turn tend to lie side by side, so a short look ahead finds most joins. */
-enum {
-    JOIN_PATIENCE = 8
-};
+enum { JOIN_PATIENCE = 8 };
 
 typedef struct {
     cby_rect rect;

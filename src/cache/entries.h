@@ -13,14 +13,8 @@
 typedef unsigned entry_id;
 
 /* A head's `newer` is its ring's oldest entry, and its `older` the newest. */
-enum {
-    AGE_RING,
-    DROPPED_RING,
-    FIRST_ENTRY
-};
-enum {
-    NO_ENTRY = 0
-};
+enum { AGE_RING, DROPPED_RING, FIRST_ENTRY };
+enum { NO_ENTRY = 0 };
 
 typedef struct {
     uint32_t key;

@@ -2,9 +2,7 @@
 #include "entries.h"
 
 /* Holes looked at in each size class. It keeps a search flat in the number of entries. */
-enum {
-    SEARCH_PATIENCE = 8
-};
+enum { SEARCH_PATIENCE = 8 };
 
 static inline void add_entry(cby_cache *cache, uint32_t key, entry_id id)
 {

@@ -9,9 +9,7 @@
 
 #include "entries.h"
 
-enum {
-    WINDOW_MOST_ENTRIES = 8
-};
+enum { WINDOW_MOST_ENTRIES = 8 };
 
 typedef struct {
     const cby_cache *guard; /* says which items must stay; null if none does */

@@ -5,10 +5,7 @@
 #include "cubby/types.h"
 
 /* Every size that we report includes ARENA_SLACK, so what works at one address works at all. */
-enum {
-    ARENA_ALIGN = 8,
-    ARENA_SLACK = ARENA_ALIGN - 1
-};
+enum { ARENA_ALIGN = 8, ARENA_SLACK = ARENA_ALIGN - 1 };
 
 /* Stops the build where a size macro and the structs behind it disagree. */
 #define STATIC_CHECK(name, condition) typedef char static_check_##name[(condition) ? 1 : -1]

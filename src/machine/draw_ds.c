@@ -7,13 +7,7 @@
 #define DS_INDEX0_CLEAR   (UINT32_C(1) << 29)
 
 /* The hardware's numbers for formats. */
-enum {
-    DS_NO_FORMAT,
-    DS_INDEX2 = 2,
-    DS_INDEX4,
-    DS_INDEX8,
-    DS_DIRECT = 7
-};
+enum { DS_NO_FORMAT, DS_INDEX2 = 2, DS_INDEX4, DS_INDEX8, DS_DIRECT = 7 };
 
 static uint32_t ds_row_bytes(const cby_surface *page)
 {

@@ -2,10 +2,7 @@
 
 #define FLOAT_SIGN (UINT32_C(1) << 31)
 
-enum {
-    FLOAT_BIAS = 127,
-    FLOAT_FRACTION_BITS = 23
-};
+enum { FLOAT_BIAS = 127, FLOAT_FRACTION_BITS = 23 };
 
 uint32_t cby_float_bits(int32_t value, uint8_t fraction_bits)
 {

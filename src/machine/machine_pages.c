@@ -3,10 +3,7 @@
 
 #include "../core/integer.h"
 
-enum {
-    SPRITE_TILE_SIDE = 8,
-    SHEET_TILES_ACROSS = 32
-};
+enum { SPRITE_TILE_SIDE = 8, SHEET_TILES_ACROSS = 32 };
 
 cby_status cby_machine_depth(const cby_machine *machine, uint8_t bits, cby_depth *out)
 {

@@ -8,9 +8,7 @@
 #include "mason.h"
 
 /* The pairs of a rule and a sorted order that a climb can start from. */
-enum {
-    CLIMB_STARTS = 30
-};
+enum { CLIMB_STARTS = 30 };
 
 typedef struct {
     pack_mason mason;

@@ -1,10 +1,7 @@
 #include "gap.h"
 
 /* How many entries one choice looks at, so that its cost does not grow with their number. */
-enum {
-    CHAIN_REACH = 48,
-    FIT_REACH = 8
-};
+enum { CHAIN_REACH = 48, FIT_REACH = 8 };
 
 typedef struct {
     pack_stock *stock;

@@ -37,10 +37,7 @@ typedef struct pack_job {
     pack_outcome best; /* pages = 0 until there is one */
 } pack_job;
 
-enum {
-    JOB_BYTES_PER_ITEM = 28,
-    SORT_BYTES_PER_ITEM = 6
-};
+enum { JOB_BYTES_PER_ITEM = 28, SORT_BYTES_PER_ITEM = 6 };
 
 /* The arena for a job with this much scratch for its packers; 0 for a bad config or count. */
 size_t cby__job_size(const cby_pack_config *config, size_t count, uint32_t scratch_bytes);

@@ -1,9 +1,6 @@
 #include "order.h"
 
-enum {
-    RADIX_BITS = 4,
-    RADIX = 1 << RADIX_BITS
-};
+enum { RADIX_BITS = 4, RADIX = 1 << RADIX_BITS };
 
 static uint32_t major_minor(uint32_t major, uint32_t minor)
 {

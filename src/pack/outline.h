@@ -20,9 +20,7 @@ typedef struct {
     uint16_t count; /* without the closing step, whose x is the width */
 } pack_outline;
 
-enum {
-    OUTLINE_SPARE_STEPS = 2
-};
+enum { OUTLINE_SPARE_STEPS = 2 };
 
 static inline pack_outline flat_outline(pack_step *steps, uint16_t width, uint16_t y)
 {

@@ -6,10 +6,7 @@
 #define UPRIGHT_BUDGET UINT32_C(1700000)
 #define ROTATED_BUDGET UINT32_C(750000)
 
-enum {
-    SORTED_ORDERS = CBY_ORDER_LONGER_SIDE + 1,
-    TURNS = CBY_TURN_LANDSCAPE + 1
-};
+enum { SORTED_ORDERS = CBY_ORDER_LONGER_SIDE + 1, TURNS = CBY_TURN_LANDSCAPE + 1 };
 
 static const cby_pack_method one_pass_methods[] = {
     {.packer = &cby_packer_skyline},

@@ -1,9 +1,7 @@
 /* MaxRects: the list holds every free rectangle that cannot grow, so they overlap. */
 #include "spaces.h"
 
-enum {
-    MAXRECTS_SPARE = 8
-};
+enum { MAXRECTS_SPARE = 8 };
 
 typedef struct {
     pack_spaces spaces;

@@ -2,9 +2,7 @@
 #include "placer.h"
 
 /* Older shelves are closed, so that an item costs the same however many came before. */
-enum {
-    OPEN_SHELVES = 16
-};
+enum { OPEN_SHELVES = 16 };
 
 typedef struct {
     pack_sheet *sheet;

@@ -4,9 +4,7 @@
 #include "wide.h"
 
 /* After this many rounds without a gain, a layout is given up. */
-enum {
-    IDLE_ROUNDS = 15
-};
+enum { IDLE_ROUNDS = 15 };
 
 /* The tallest page of this width that is `step` lower than it must be to beat the best; in texels,
  * and 0 x 0 if the pieces cannot fit it. */

@@ -42,9 +42,7 @@ typedef struct {
 } pack_sheet;
 
 /* No packer's fixed_bytes is more. */
-enum {
-    MOST_FIXED_BYTES = 128
-};
+enum { MOST_FIXED_BYTES = 128 };
 
 struct pack_job;
 

@@ -6,9 +6,7 @@
 
 /* A full list forgets its smallest rectangle. That wastes a little room in sets of thousands, and
  * keeps an item's cost from growing with their number. */
-enum {
-    MAX_SPACES = 512
-};
+enum { MAX_SPACES = 512 };
 
 typedef struct {
     pack_sheet *sheet;

@@ -10,10 +10,7 @@
 
 #define NO_STOCK UINT16_MAX
 
-enum {
-    BY_WIDTH,
-    BY_HEIGHT
-};
+enum { BY_WIDTH, BY_HEIGHT };
 
 typedef struct {
     uint16_t size[2]; /* BY_WIDTH, BY_HEIGHT */
@@ -37,9 +34,7 @@ typedef struct {
 } pack_stock;
 
 /* The indexes need this much for each entry, and for one more. */
-enum {
-    STOCK_INDEX_BYTES = 12
-};
+enum { STOCK_INDEX_BYTES = 12 };
 
 /* Builds the indexes for the entries as they now stand. */
 void cby__stock_index(pack_stock *stock, void *memory);

@@ -21,11 +21,7 @@ typedef struct {
 
 /* A hole, or one of these, which are no node's id. */
 typedef node_id pool_spot;
-enum {
-    NO_SPOT,
-    SPOT_FOR_EMPTY,
-    SPOT_IN_SLOT
-};
+enum { NO_SPOT, SPOT_FOR_EMPTY, SPOT_IN_SLOT };
 
 /* How a cell lies in a space. */
 typedef struct {
@@ -60,11 +56,7 @@ uint32_t cby__pool_fit(const cby_pool *pool, const pool_need *need, const tree_n
                        unsigned start, unsigned length, cell_fit *best);
 
 /* How a need fits a w x h box at a page's corner. */
-enum {
-    FITS_NOT,
-    FITS_UPRIGHT,
-    FITS_TURNED
-};
+enum { FITS_NOT, FITS_UPRIGHT, FITS_TURNED };
 unsigned cby__pool_fit_corner(const cby_pool *pool, const pool_need *need, unsigned w, unsigned h);
 
 /* The best of the first holes that fit, going on from one that cby__tree_find gave; or 0. */

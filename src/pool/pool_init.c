@@ -2,9 +2,7 @@
 #include "../core/arena.h"
 #include "place.h"
 
-enum {
-    DEFAULT_FITS = 1
-};
+enum { DEFAULT_FITS = 1 };
 
 STATIC_CHECK(pool_fits_its_size,
              sizeof(pool_item) == 14 && sizeof(tree_node) == 20 &&

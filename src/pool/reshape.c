@@ -1,9 +1,7 @@
 /* Changing the space that a pool has to give: reserving and growing. */
 #include "state.h"
 
-enum {
-    NODES_A_WIDENING = 2
-};
+enum { NODES_A_WIDENING = 2 };
 
 /* Shrinks `box` to its overlap with `other`, if there is one. */
 static bool clip_box(tree_box *box, const tree_box *other)

@@ -32,18 +32,9 @@ typedef struct {
     uint8_t flags;
 } pool_item;
 
-enum {
-    IN_TREE,
-    IN_SLOT
-};
-enum {
-    MAX_NARROWING = 3
-};
-enum {
-    NODES_A_PAGE = 3,
-    NODE_CUSHION = 6,
-    NODES_TO_SPARE = 6 + NODE_CUSHION
-};
+enum { IN_TREE, IN_SLOT };
+enum { MAX_NARROWING = 3 };
+enum { NODES_A_PAGE = 3, NODE_CUSHION = 6, NODES_TO_SPARE = 6 + NODE_CUSHION };
 
 /* A rule with none of these is plain: the cell lies upright in a hole's corner. */
 enum {

@@ -26,20 +26,9 @@
 /* Working values are `unsigned`, which holds any coordinate and costs no narrowing. */
 typedef unsigned node_id; /* 0 is none */
 
-enum {
-    AXIS_X,
-    AXIS_Y
-};
-enum {
-    NODE_SPARE,
-    NODE_EMPTY,
-    NODE_BRANCH,
-    NODE_ITEM,
-    NODE_RESERVED
-};
-enum {
-    HOLE_CLASSES = 32
-};
+enum { AXIS_X, AXIS_Y };
+enum { NODE_SPARE, NODE_EMPTY, NODE_BRANCH, NODE_ITEM, NODE_RESERVED };
+enum { HOLE_CLASSES = 32 };
 
 /* The first hole of class c has HOLE_LIST + c for its predecessor. */
 #define HOLE_LIST      0xFFE0U
@@ -190,16 +179,12 @@ node_id cby__tree_find(const cut_tree *tree, const uint32_t *least, node_id afte
  * the hole's whole breadth or, with `lengthwise`, its whole length.
  *
  * The caller sees to spare nodes: 1 for a leaf as broad as the hole, else up to this many. */
-enum {
-    MOST_NODES_FOR_A_CORNER = 3
-};
+enum { MOST_NODES_FOR_A_CORNER = 3 };
 node_id cby__tree_take(cut_tree *tree, node_id hole, unsigned length, unsigned breadth,
                        bool lengthwise);
 
 /* The same for a box anywhere in the hole, which takes up to MOST_NODES_FOR_A_BOX. */
-enum {
-    MOST_NODES_FOR_A_BOX = 5
-};
+enum { MOST_NODES_FOR_A_BOX = 5 };
 node_id cby__tree_take_box(cut_tree *tree, node_id hole, const tree_box *box, bool lengthwise);
 
 /* Frees a leaf, merges upward as far as it goes, and returns the hole that holds its space. */

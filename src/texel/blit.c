@@ -91,9 +91,7 @@ static bool keeps_values(const blit_job *job)
 }
 
 /* An image of up to 4 bits has so few values that each is converted once, into a table. */
-enum {
-    TABLE_BITS = 4
-};
+enum { TABLE_BITS = 4 };
 
 static bool fill_table(const blit_job *job, uint32_t *table)
 {

@@ -5,9 +5,7 @@
 #include "span.h"
 
 /* Bytes between the halves of a split texel. */
-enum {
-    SECOND_HALF = 32
-};
+enum { SECOND_HALF = 32 };
 
 /* Spreads the low bits of `value` over the set bits of `mask`. */
 static uint32_t deposit_bits(uint32_t value, uint32_t mask)

@@ -3,11 +3,7 @@
 #include "color.h"
 #include "dilate_job.h"
 
-enum {
-    DEFAULT_CACHE = 4096,
-    MOST_WINDOW_ROWS = 82,
-    FEWEST_CORE_ROWS = 8
-};
+enum { DEFAULT_CACHE = 4096, MOST_WINDOW_ROWS = 82, FEWEST_CORE_ROWS = 8 };
 
 static cby_status check_dilate_format(const texel_plane *plane, const cby_dilate_config *config)
 {

@@ -3,9 +3,7 @@
 #include "color.h"
 #include "image.h"
 
-enum {
-    SQUARE_SPAN = 16
-};
+enum { SQUARE_SPAN = 16 };
 
 typedef struct {
     uint32_t weighted[3]; /* red, green and blue, each times alpha */

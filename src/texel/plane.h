@@ -10,9 +10,7 @@
 #include "../core/rect.h"
 
 /* The most values in one span: a trade between stack and calls. */
-enum {
-    SPAN_MAX = 32
-};
+enum { SPAN_MAX = 32 };
 
 typedef struct {
     const uint8_t *bytes;

@@ -12,9 +12,7 @@
 
 typedef struct cby_uv_axis uv_axis;
 
-enum {
-    UV_FLIPS = CBY_FLIP_X | CBY_FLIP_Y
-};
+enum { UV_FLIPS = CBY_FLIP_X | CBY_FLIP_Y };
 
 /* n * remainder / size, rounded down, from an estimate. The products may wrap: their difference
  * is small, and so is right. */

@@ -2,9 +2,7 @@
 #include "expected.h"
 
 /* Enough for the largest cell that a page can hold. */
-enum {
-    STAGING_SIZE = 4 * 160 * 160
-};
+enum { STAGING_SIZE = 4 * 160 * 160 };
 
 static atlas_model *owner_of(cache_model *cache)
 {

@@ -6,15 +6,9 @@
 #include "../cache/cache_model.h"
 #include "texture.h"
 
-typedef enum {
-    ON_SURFACES,
-    WITH_MIPS,
-    STAGED
-} atlas_mode;
+typedef enum { ON_SURFACES, WITH_MIPS, STAGED } atlas_mode;
 
-enum {
-    MODEL_MOST_SURFACES = 3 * 3
-};
+enum { MODEL_MOST_SURFACES = 3 * 3 };
 
 typedef struct {
     unsigned drawn, uploads, bands, found_uploaded, found_waiting;

@@ -1,9 +1,7 @@
 #include "../pool/seeds.h"
 #include "scene.h"
 
-enum {
-    ROOMY = 4096
-};
+enum { ROOMY = 4096 };
 
 static void assert_refused(const cby_atlas_config *config, cby_status status)
 {

@@ -3,10 +3,7 @@
 #include "../pool/seeds.h"
 #include "atlas_model.h"
 
-enum {
-    STEPS = 400,
-    STEPS_BETWEEN_AUDITS = 40
-};
+enum { STEPS = 400, STEPS_BETWEEN_AUDITS = 40 };
 
 typedef struct {
     bool evicted, moved, drew, banded, found_uploaded, found_waiting;

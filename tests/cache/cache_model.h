@@ -5,9 +5,7 @@
 
 #include "../pool/ledger.h"
 
-enum {
-    MODEL_KEYS = 96
-};
+enum { MODEL_KEYS = 96 };
 
 typedef struct cache_model cache_model;
 

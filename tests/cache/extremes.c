@@ -1,9 +1,6 @@
 #include "extremes.h"
 
-enum {
-    MOST_REGIONS = 64,
-    MOST_RESERVED = 4
-};
+enum { MOST_REGIONS = 64, MOST_RESERVED = 4 };
 
 typedef struct {
     choices *from;

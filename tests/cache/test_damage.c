@@ -3,10 +3,7 @@
 #include "../pool/fixtures.h"
 #include "../pool/seeds.h"
 
-enum {
-    SIDE = 48,
-    KEYS = 24
-};
+enum { SIDE = 48, KEYS = 24 };
 
 typedef struct {
     uint8_t *arena, *sound;

@@ -37,10 +37,7 @@ uint16_t pick(unsigned place, uint16_t low, uint16_t high);
 void scramble(uint8_t *bytes, size_t size);
 
 /* Memory for every part, at an odd address. */
-enum {
-    ARENA_SIZE = 6200,
-    TEXELS_SIZE = 2048
-};
+enum { ARENA_SIZE = 6200, TEXELS_SIZE = 2048 };
 uint8_t *arena(void);
 
 /* Two buffers, aligned to 4. */

@@ -3,9 +3,7 @@
 #include "../pool/wish.h"
 #include "target.h"
 
-enum {
-    MOST_PAGES = 8
-};
+enum { MOST_PAGES = 8 };
 
 static void put_u32(uint8_t *at, size_t value)
 {

@@ -6,14 +6,7 @@
 
 #include "cubby.h"
 
-enum {
-    SET_UNIFORM,
-    SET_GLYPHS,
-    SET_SPRITES,
-    SET_FEW_SIZES,
-    SET_STRIPS,
-    SET_KINDS
-};
+enum { SET_UNIFORM, SET_GLYPHS, SET_SPRITES, SET_FEW_SIZES, SET_STRIPS, SET_KINDS };
 extern const char *const set_names[SET_KINDS];
 
 /* Sides are from 1 to `largest`. Returns their area. */
@@ -25,9 +18,7 @@ typedef struct {
 } named_method;
 
 /* Every packer for any cells, with every option of its own. */
-enum {
-    METHOD_COUNT = 27
-};
+enum { METHOD_COUNT = 27 };
 extern const named_method all_methods[METHOD_COUNT];
 
 /* What is wrong with a layout and its result, or null. */

@@ -2,9 +2,7 @@
 
 #include <math.h>
 
-enum {
-    ONE = 65536
-};
+enum { ONE = 65536 };
 
 static const cby_pack_method skyline = {.packer = CBY_PACKER_SKYLINE};
 

@@ -7,12 +7,7 @@
 
 #define MODEL "/usr/share/assimp/models/OBJ/spider.obj"
 
-enum {
-    ONE = 65536,
-    MOST = 5000,
-    SIDE = 256,
-    GUTTER = 2
-};
+enum { ONE = 65536, MOST = 5000, SIDE = 256, GUTTER = 2 };
 
 typedef struct {
     long position, uv, group;

@@ -1,11 +1,6 @@
 #include "expect.h"
 
-enum {
-    COLUMNS = 50,
-    ROWS = 60,
-    PAGES = 4,
-    BATCH = 12
-};
+enum { COLUMNS = 50, ROWS = 60, PAGES = 4, BATCH = 12 };
 
 static cby_landfill *new_landfill(cby_landfill_config config)
 {

@@ -134,9 +134,7 @@ TEST(a_full_list_of_free_rectangles_forgets_the_smallest)
     assert_item(items[602], 901, 0, 0);
 }
 
-enum {
-    GRID = 40
-};
+enum { GRID = 40 };
 
 static bool is_clear(const bool used[GRID][GRID], int x, int y, cby_pack_item item)
 {

@@ -1,9 +1,7 @@
 /* Every method under random options, judged by the independent checker. */
 #include "expect.h"
 
-enum {
-    MOST_ITEMS = 60
-};
+enum { MOST_ITEMS = 60 };
 
 static uint16_t sometimes(uint32_t *seed, uint16_t one_in, uint16_t low, uint16_t high)
 {

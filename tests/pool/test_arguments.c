@@ -39,9 +39,7 @@ TEST(a_config_that_cannot_work_has_no_size_and_is_refused)
         {256, 256, .pages = 4, SLOTS(1, 1, 128, 128)},
         {256, 256, .max_items = CBY_MAX_ITEMS, SLOTS(1, 1, 1, 1)},
     };
-    enum {
-        SIZE = 4096
-    };
+    enum { SIZE = 4096 };
     uint8_t *const arena = odd_arena(SIZE);
     cby_pool *pool = NULL;
     for (const cby_pool_config *config = configs; config < configs + COUNT_OF(configs); config++) {

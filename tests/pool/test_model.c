@@ -3,10 +3,7 @@
 #include "pool_model.h"
 #include "seeds.h"
 
-enum {
-    STEPS = 400,
-    STEPS_BETWEEN_AUDITS = 8
-};
+enum { STEPS = 400, STEPS_BETWEEN_AUDITS = 8 };
 
 static void add_tally(pool_tally *sum, const pool_tally *part)
 {

@@ -1,8 +1,6 @@
 #include "sample.h"
 
-enum {
-    SIDE = 64
-};
+enum { SIDE = 64 };
 
 static const cby_pool_config roomy = {
     .width = 16, .height = 16, .pages = 2, .max_items = 8, .extra_nodes = CBY_STORED_NODES(2)};

@@ -6,11 +6,7 @@
 
 #include "cubby.h"
 
-enum {
-    TEXTURE_LEVELS = 4,
-    TEXTURE_MOST_SIDE = 144,
-    STEPS_PER_TEXEL = 16
-};
+enum { TEXTURE_LEVELS = 4, TEXTURE_MOST_SIDE = 144, STEPS_PER_TEXEL = 16 };
 
 typedef struct {
     cby_surface levels[TEXTURE_LEVELS + 1];

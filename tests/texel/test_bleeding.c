@@ -4,10 +4,7 @@
 #include "sampler.h"
 #include "testing.h"
 
-enum {
-    BLUE = 2,
-    ALPHA = 3
-};
+enum { BLUE = 2, ALPHA = 3 };
 
 typedef sample sampler(const texture *t, unsigned level, double u, double v);
 

@@ -1,8 +1,6 @@
 #include "model.h"
 
-enum {
-    SIDE = 48
-};
+enum { SIDE = 48 };
 
 static cby_surface random_page(uint32_t *seed, const cby_format *format)
 {

@@ -154,9 +154,7 @@ static void check_random_dilation(uint32_t *seed, const cby_format *format,
 static const cby_format *const with_alpha[] = {
     CBY_FORMAT_RGBA8888, CBY_FORMAT_ARGB8888, CBY_FORMAT_RGBA5551_BE, CBY_FORMAT_ARGB4444,
     CBY_FORMAT_A8,       CBY_FORMAT_A4_MSB,   CBY_FORMAT_PSX,         CBY_FORMAT_RGB5A3};
-enum {
-    WITH_ALPHA_FIELD = 6
-};
+enum { WITH_ALPHA_FIELD = 6 };
 
 TEST(with_a_mask_it_equals_the_reference)
 {
@@ -205,11 +203,7 @@ TEST(texels_at_an_odd_address_are_dilated_too)
 
 TEST(a_second_call_with_the_grown_mask_goes_further)
 {
-    enum {
-        W = 80,
-        H = 60,
-        STRIDE = W / 8
-    };
+    enum { W = 80, H = 60, STRIDE = W / 8 };
     uint32_t seed = 5;
     uint8_t mask[H * STRIDE] = {[3 * STRIDE] = 4, [50 * STRIDE + 9] = 1};
     uint8_t grown[H * STRIDE];

@@ -4,9 +4,7 @@
 
 #include "testing.h"
 
-enum {
-    ONE = 65536
-};
+enum { ONE = 65536 };
 
 typedef struct {
     cby_uv_config config;

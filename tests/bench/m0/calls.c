@@ -3,12 +3,7 @@
 #include "meter.h"
 #include "random.h"
 
-enum {
-    SIDE = 128,
-    ITEMS = 128,
-    KEYS = 400,
-    ROUNDS = 4000
-};
+enum { SIDE = 128, ITEMS = 128, KEYS = 400, ROUNDS = 4000 };
 
 static uint32_t seed;
 static uint8_t arena[16384];

@@ -2,10 +2,7 @@
 #include "board.h"
 #include "meter.h"
 
-enum {
-    MAX_ITEMS = 2048,
-    MAX_KEYS = 65536
-};
+enum { MAX_ITEMS = 2048, MAX_KEYS = 65536 };
 
 typedef struct {
     uint32_t key;

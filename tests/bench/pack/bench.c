@@ -8,9 +8,7 @@
 
 #include "stb_peer.h"
 
-enum {
-    MOST_SETS = 64
-};
+enum { MOST_SETS = 64 };
 
 typedef struct {
     uint16_t height; /* 0 if the method found no layout */

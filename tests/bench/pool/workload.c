@@ -15,9 +15,7 @@ typedef struct {
     size_t count;
 } recipe;
 
-enum {
-    REQUESTS_A_FRAME = 20
-};
+enum { REQUESTS_A_FRAME = 20 };
 
 static trace make_stream(const recipe *from)
 {

@@ -11,10 +11,7 @@
 #include "cubby.h"
 #include "random.h"
 
-enum {
-    SIDE = 1024,
-    MOST_SPRITES = 600
-};
+enum { SIDE = 1024, MOST_SPRITES = 600 };
 
 static cby_image sprites[MOST_SPRITES];
 static size_t sprite_count;

@@ -1,10 +1,7 @@
 #include "pools.h"
 #include "surfaces.h"
 
-enum {
-    SIDE = 40,
-    STAGING_SIZE = 512
-};
+enum { SIDE = 40, STAGING_SIZE = 512 };
 
 static void note_sprite(const cby_sprite *sprite)
 {

@@ -1,9 +1,6 @@
 #include "surfaces.h"
 
-enum {
-    WIDTH = 32,
-    HEIGHT = 16
-};
+enum { WIDTH = 32, HEIGHT = 16 };
 
 /* Of random texels, with a random palette in the arena. */
 static cby_surface pick_surface(unsigned which, const cby_format *format)

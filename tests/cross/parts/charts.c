@@ -1,8 +1,6 @@
 #include "scenario.h"
 
-enum {
-    CHARTS = 10
-};
+enum { CHARTS = 10 };
 
 static cby_chart charts[CHARTS];
 static cby_chart_transform table[CHARTS];

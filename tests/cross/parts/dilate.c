@@ -1,10 +1,6 @@
 #include "surfaces.h"
 
-enum {
-    WIDTH = 72,
-    MAX_HEIGHT = 40,
-    MASK_SIZE = WIDTH / 8 * MAX_HEIGHT
-};
+enum { WIDTH = 72, MAX_HEIGHT = 40, MASK_SIZE = WIDTH / 8 * MAX_HEIGHT };
 
 /* Leaves about one byte in 40. */
 static void scatter(uint8_t *bytes, size_t size)

@@ -1,8 +1,6 @@
 #include "surfaces.h"
 
-enum {
-    LEVELS = 2
-};
+enum { LEVELS = 2 };
 
 static void note_plans(void)
 {

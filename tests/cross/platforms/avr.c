@@ -4,13 +4,7 @@
 /* NOLINTNEXTLINE(performance-no-int-to-ptr): hardware lies at fixed addresses */
 static volatile uint8_t *const uart = (volatile uint8_t *)0xC0;
 
-enum {
-    STATUS = 0,
-    CONTROL = 1,
-    DATA = 6,
-    READY = 1 << 5,
-    TRANSMIT = 1 << 3
-};
+enum { STATUS = 0, CONTROL = 1, DATA = 6, READY = 1 << 5, TRANSMIT = 1 << 3 };
 
 void print(const char *text)
 {

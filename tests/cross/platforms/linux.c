@@ -1,9 +1,7 @@
 /* For QEMU's user mode, with no C library: two Linux system calls are all that it takes. */
 #include "scenario.h"
 
-enum {
-    STANDARD_OUTPUT = 1
-};
+enum { STANDARD_OUTPUT = 1 };
 
 long system_write(long file, const char *bytes, size_t size);
 void system_exit(long status);

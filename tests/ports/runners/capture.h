@@ -7,11 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-typedef enum {
-    RED_LOWEST_32,
-    BLUE_LOWEST_32,
-    RGB565
-} pixel_order;
+typedef enum { RED_LOWEST_32, BLUE_LOWEST_32, RGB565 } pixel_order;
 
 static inline void need(bool condition, const char *failure)
 {

@@ -8,12 +8,7 @@
 
 #include "capture.h"
 
-enum {
-    WIDTH = 240,
-    HEIGHT = 160,
-    INTERNAL_RAM = 0x03000000,
-    INTERNAL_RAM_SIZE = 0x8000
-};
+enum { WIDTH = 240, HEIGHT = 160, INTERNAL_RAM = 0x03000000, INTERNAL_RAM_SIZE = 0x8000 };
 
 static void fail_on_errors(struct mLogger *logger, int category, enum mLogLevel level,
                            const char *format, va_list arguments)

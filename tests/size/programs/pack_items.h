@@ -3,9 +3,7 @@
 
 #include "program.h"
 
-enum {
-    ITEMS = 64
-};
+enum { ITEMS = 64 };
 
 static inline cby_pack_item *items_to_pack(void)
 {

@@ -6,10 +6,7 @@
 #include "../sampler.h"
 #include "random.h"
 
-enum {
-    SIDE = 32,
-    PIXELS = SIDE * STEPS_PER_TEXEL
-};
+enum { SIDE = 32, PIXELS = SIDE * STEPS_PER_TEXEL };
 
 static texture page;
 static uint8_t frame[PIXELS][PIXELS][4];

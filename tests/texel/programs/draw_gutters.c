@@ -7,18 +7,8 @@
 
 #include "../sampler.h"
 
-enum {
-    PAGE = 48,
-    PANEL = 144,
-    MARGIN = 12,
-    PITCH = PANEL + MARGIN,
-    ROWS = 4,
-    COLUMNS = 4
-};
-enum {
-    WIDTH = COLUMNS * PITCH + MARGIN,
-    HEIGHT = ROWS * PITCH + MARGIN
-};
+enum { PAGE = 48, PANEL = 144, MARGIN = 12, PITCH = PANEL + MARGIN, ROWS = 4, COLUMNS = 4 };
+enum { WIDTH = COLUMNS * PITCH + MARGIN, HEIGHT = ROWS * PITCH + MARGIN };
 
 static texture page;
 static uint8_t picture[HEIGHT][WIDTH][3];
