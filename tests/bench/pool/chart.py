@@ -33,8 +33,9 @@ def panel(left, title, rows, column):
         y, value = 40 + i * ROW, row[column]
         if value is not None:
             colour = "#2a6fdb" if row[0].startswith("cubby") else "#a5abb5"
-            yield f'<rect x="{left}" y="{y}" width="{value * BAR:.0f}" height="18" fill="{colour}"/>'
-            yield f'<text x="{left + value * BAR + 6:.0f}" y="{y + 14}">{value:.1%}</text>'
+            bar = round(value * BAR)
+            yield f'<rect x="{left}" y="{y}" width="{bar}" height="18" fill="{colour}"/>'
+            yield f'<text x="{left + bar + 6}" y="{y + 14}">{value:.1%}</text>'
 
 
 def main():
