@@ -12,7 +12,7 @@ test-tool: $(TEST_BUILD)/cubby $(BUILD)/libcubby.a
 test: test-tool
 
 test-pixi: $(BUILD)/cubby ## pixi.js reads the tool's JSON; needs node and npm
-	cd tests/tool/pixi && { [ -d node_modules ] || npm ci --silent --ignore-scripts --no-audit; }
+	cd tests/tool/pixi && { [ -d node_modules ] || npm ci --loglevel=error --ignore-scripts --no-audit; }
 	CUBBY=$(abspath $<) $(PYTEST) tests/tool/pixi
 
 bench-tool: $(BUILD)/cubby
