@@ -5,13 +5,13 @@
 static cby_status ask_cache(cby_atlas *atlas, uint32_t key, uint16_t w, uint16_t h,
                             const cby_request *request, const cby_image *image, cby_region *region)
 {
-    if (entry_of_image(atlas->cache, key, w, h) == NO_ENTRY) {
-        const cby_status status = cby__atlas_check_room(atlas, w, h, request, image);
-        if (status != CBY_OK) {
-            return status;
-        }
+    const entry_id id = entry_of_image(atlas->cache, key, w, h);
+    if (id != NO_ENTRY) {
+        record_hit(atlas->cache, id, region);
+        return CBY_OK;
     }
-    return cby_cache_get_with(atlas->cache, key, w, h, request, region);
+    const cby_status status = cby__atlas_check_room(atlas, w, h, request, image);
+    return status != CBY_OK ? status : cby_cache_get_with(atlas->cache, key, w, h, request, region);
 }
 
 cby_status cby_atlas_get(cby_atlas *atlas, uint32_t key, const cby_image *image,
