@@ -1,11 +1,7 @@
 /* Keeping an atlas's surfaces and UVs in step with the size of its pages, which may grow. */
 #include "../texel/blit.h"
+#include "../texel/color.h"
 #include "atlas_state.h"
-
-static const cby_format *format_or_default(const cby_format *format)
-{
-    return format != NULL ? format : CBY_FORMAT_RGBA8888;
-}
 
 /* Asks whether a surface's own first texel could be painted on it. */
 static cby_status check_paintable(const cby_surface *surface, const cby_blit_config *blit)

@@ -106,9 +106,7 @@ cby_status cby_format_encode(const cby_format *format, cby_color color, uint32_t
     if (value == NULL) {
         return CBY_ERR_ARGUMENT;
     }
-    if (format == NULL) {
-        format = CBY_FORMAT_RGBA8888;
-    }
+    format = format_or_default(format);
     if (format->indexed || !cby__format_is_sound(format)) {
         return CBY_ERR_FORMAT;
     }

@@ -47,4 +47,9 @@ bool cby__format_is_sound(const cby_format *format);
 void cby__decode(const cby_format *format, uint32_t *values, size_t count);
 void cby__encode(const cby_format *format, uint32_t *values, size_t count);
 
+static inline const cby_format *format_or_default(const cby_format *format)
+{
+    return format != NULL ? format : CBY_FORMAT_RGBA8888;
+}
+
 #endif

@@ -16,7 +16,7 @@ cby_status cby__measure_image(const cby_image *image, texel_plane *plane)
 {
     plane->bytes = image->texels;
     plane->writable = NULL;
-    plane->format = image->format != NULL ? image->format : CBY_FORMAT_RGBA8888;
+    plane->format = format_or_default(image->format);
     plane->layout = image->layout;
     plane->bits = plane->format->bits;
     plane->store_size = 0;
